@@ -115,7 +115,8 @@ def test_a_bad_file_has_a_reason_and_the_run_goes_on(save, tmp_path, kind):
 
 def test_limits_are_settings(save):
     assert outcomes(save("a", stored("x" * 2000)), Limits(message_bytes=1000)) == [
-        "!the message is larger than 1,000 bytes; remove its attachments"
+        "!the message is larger than 1,000 bytes; remove its attachments,"
+        " or raise COREFER_MAX_MESSAGE_BYTES"
     ]
     bomb = save("b", BAD["zip bomb"][0])
     assert outcomes(bomb, Limits(expansion=2000)) == ["a" * 3_000_000]

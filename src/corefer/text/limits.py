@@ -1,0 +1,145 @@
+"""What every reader refuses, so that one broken or hostile file can't stall a run.
+
+Each field of `Limits` is set by the environment variable `COREFER_MAX_` and its name in capitals.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, fields
+from functools import lru_cache
+
+from corefer.exceptions import InputError, UsageError, counted
+
+HARMLESS_BYTES = 1 << 20
+"""Up to this size, an archive may expand as far as it likes."""
+
+_NUMBER = re.compile(r"([0-9][0-9_,]{0,17}) *([KMG]B)?", re.IGNORECASE)
+_UNITS = {"": 1, "KB": 1 << 10, "MB": 1 << 20, "GB": 1 << 30}
+_QUOTE_MARKS = re.compile(r"^[ \t]*+>[> \t]*+", re.MULTILINE)
+
+
+class RefusedError(Exception):
+    """An item can't be read. The message is "cause; remedy", and whoever catches it knows where."""
+
+    def at(self, place: str) -> InputError:
+        cause, _, remedy = str(self).partition("; ")
+        return InputError(place, cause, remedy[:1].upper() + remedy[1:] or "Get a new copy")
+
+
+class BombError(RefusedError):
+    """An archive expands too far. Unlike a damaged one's, its unfinished email isn't kept."""
+
+
+@contextmanager
+def refusing(place: str) -> Iterator[None]:
+    """Turn a refusal into the error that users see."""
+    try:
+        yield
+    except RefusedError as error:
+        raise error.at(place) from None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limits:
+    """A value that can be sent to a worker. Its `repr` is the same on every machine."""
+
+    message_bytes: int = 64 << 20
+    document_characters: int = 5_000_000
+    nesting: int = 200
+    expansion: int = 200
+    xml_entities: int = 0
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        """Make these the `current_limits` of this thread, whatever its environment says."""
+        token = _APPLIED.set(self)
+        try:
+            yield
+        finally:
+            _APPLIED.reset(token)
+
+    def too_large(self) -> RefusedError:
+        megabytes, rest = divmod(self.message_bytes, 1 << 20)
+        size = f"{self.message_bytes:,} bytes" if rest else f"{megabytes:,} MB"
+        return RefusedError(
+            f"the message is larger than {size}; remove its attachments,"
+            f" or raise {_variable('message_bytes')}"
+        )
+
+    def too_long(self) -> RefusedError:
+        return RefusedError(
+            f"it has more than {self.document_characters:,} characters; cut it into several"
+            f" documents, or raise {_variable('document_characters')}"
+        )
+
+    def too_deep(self, what: str) -> RefusedError:
+        """`what` is a plural, such as "quotes"."""
+        return RefusedError(
+            f"its {what} are nested more than {self.nesting:,} deep;"
+            f" if you trust it, raise {_variable('nesting')}"
+        )
+
+    def too_packed(self) -> BombError:
+        return BombError(
+            f"it would expand more than {self.expansion:,}-fold;"
+            f" if you trust it, raise {_variable('expansion')}"
+        )
+
+    def allowance(self, packed: int) -> int:
+        """The bytes that an archive of this size may expand to."""
+        return max(HARMLESS_BYTES, packed * self.expansion)
+
+    def check_length(self, characters: int) -> None:
+        if characters > self.document_characters:
+            raise self.too_long()
+
+    def check_message(self, text: str) -> None:
+        """Refuse the text of an email that is too long, or has too many `>` before a line."""
+        self.check_length(len(text))
+        if text.count(">") > self.nesting and any(
+            marks.count(">") > self.nesting for marks in _QUOTE_MARKS.findall(text)
+        ):
+            raise self.too_deep("quotes")
+
+    def check_entities(self, xml: str) -> None:
+        if (found := xml.count("<!ENTITY")) > self.xml_entities:
+            raise RefusedError(
+                f"it has {counted(found, 'XML entity declaration')}, and {self.xml_entities:,} are"
+                f" allowed; remove them, or raise {_variable('xml_entities')}"
+            )
+
+
+def _variable(field: str) -> str:
+    return f"COREFER_MAX_{field.upper()}"
+
+
+_VARIABLES = {field.name: _variable(field.name) for field in fields(Limits)}
+_APPLIED: ContextVar[Limits | None] = ContextVar("limits", default=None)
+
+
+def current_limits() -> Limits:
+    return _APPLIED.get() or _parsed(tuple(map(os.environ.get, _VARIABLES.values())))
+
+
+@lru_cache(maxsize=8)
+def _parsed(values: tuple[str | None, ...]) -> Limits:
+    given = zip(_VARIABLES, values, strict=True)
+    return Limits(**{field: _number(field, text.strip()) for field, text in given if text})
+
+
+def _number(field: str, text: str) -> int:
+    least = int(field != "xml_entities")
+    is_size = field == "message_bytes"
+    if (match := _NUMBER.fullmatch(text)) and (is_size or not match[2]):
+        number = int(re.sub("[_,]", "", match[1])) * _UNITS[(match[2] or "").upper()]
+        if least <= number < 1 << 50:
+            return number
+    example = "128MB" if is_size else 2 * getattr(Limits(), field) or 10
+    raise UsageError(
+        _VARIABLES[field],
+        f"{text!r:.60} is no limit",
+        f"Give a whole number of at least {least}, such as {example}, or unset it",
+    )
