@@ -10,6 +10,7 @@ from corefer.corpus import Corpus, Level
 from corefer.exceptions import UsageError, check_choice, warn
 from corefer.formats import fitting
 from corefer.formats.conll.cerec_writer import write_cerec
+from corefer.formats.conll.marks import MARKED
 from corefer.formats.conll.threads import TYPES
 from corefer.formats.conll.writer import write_conll
 from corefer.formats.conllu.writer import write_conllu
@@ -129,7 +130,11 @@ def _lost(corpus: Corpus, format: OutputFormat) -> dict[str, int]:
     if format == "cerec":
         types = sum(m.type not in (None, *TYPES.values()) for m in corpus.mentions())
         kinds = sum(m.kind == "event" for m in corpus.mentions())
-        return lost_in(corpus, held) | dict(+Counter(types=types, kinds=kinds))
+        marked = MARKED if corpus.metadata.get("labels") else ()
+        rest = {key: value for key, value in corpus.metadata.items() if key not in marked}
+        return lost_in(replace(corpus, metadata=rest), held) | dict(
+            +Counter(types=types, kinds=kinds)
+        )
     if format not in ("conll", "jsonlines"):
         return lost_in(corpus, held)
     threads = [g for g in groups_of(corpus) if g.is_block and corpus.level == "subtopic"]

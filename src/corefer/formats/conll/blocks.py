@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from corefer.exceptions import InputError, line_of
 from corefer.formats.conll.brackets import Bracketed, is_cell, read_brackets
+from corefer.formats.conll.marks import read_mark
 from corefer.formats.spreadsheets import unquoted
 from corefer.text.files import File
 
@@ -33,13 +34,14 @@ class Row(NamedTuple):
 
 @dataclass
 class Block:
-    """What stands between `#begin document` and `#end document`."""
+    """What stands between `#begin document` and `#end document`, and the mark before it."""
 
     file: File
     line: int
     name: str
     part: int
     rows: list[Row] = field(default_factory=list)
+    mark: dict[str, str] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -80,6 +82,7 @@ def sentences(
 def read_blocks(file: File) -> Iterator[Block]:
     block: Block | None = None
     seen: dict[str, int] = {}
+    mark: dict[str, str] = {}
     blank = False
     for number, line in enumerate(unquoted(file.text()).split("\n"), 1):
         fields = _split(line)
@@ -89,6 +92,7 @@ def read_blocks(file: File) -> Iterator[Block]:
             if block is not None:
                 raise _unfinished(block, f"the next one begins on line {number}")
             block = _begin(file, number, begin[1])
+            block.mark, mark = mark, {}
             if (first := seen.setdefault(block.id, number)) != number:
                 raise InputError(
                     line_of(file.place, number),
@@ -102,6 +106,7 @@ def read_blocks(file: File) -> Iterator[Block]:
                     "this line is outside any document",
                     "Put it between `#begin document NAME` and `#end document`, or remove it",
                 )
+            mark = read_mark(line) or mark
         elif fields[0][0] == "#" and _END.match(line):
             yield _tidied(block)
             block = None

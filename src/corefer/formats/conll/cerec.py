@@ -9,6 +9,7 @@ from itertools import pairwise
 from corefer.corpus import Corpus, Document, Message, Range
 from corefer.formats.conll.blocks import Block, Row
 from corefer.formats.conll.brackets import is_cell
+from corefer.formats.conll.marks import joined_marks
 from corefer.formats.conll.threads import corpus_of_threads, entity_types, read_thread, speaker_in
 from corefer.mail import splitting
 
@@ -52,7 +53,7 @@ def read_cerec(blocks: list[Block]) -> Corpus:
         starts = [n for n, (a, b) in enumerate(pairwise(numbers), 1) if a != b]
         is_numbered = any(number not in _BLANK for number in numbers)
         threads.append(read_thread(block, types, _message, starts if is_numbered else None))
-    return corpus_of_threads(threads)
+    return replace(corpus_of_threads(threads), metadata=joined_marks([b.mark for b in blocks]))
 
 
 def _message(document: Document, rows: list[Row]) -> Message:

@@ -1,13 +1,16 @@
 """Writing CEREC's seven columns: a block for each thread."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, count
 from pathlib import Path
+from typing import IO
 
 from corefer.corpus import Corpus, Document, cut
 from corefer.formats.conll.brackets import Bracketed, write_brackets
+from corefer.formats.conll.marks import write_mark
 from corefer.formats.conll.threads import TYPES
+from corefer.formats.fitting import close_gaps, uncross_conll
 from corefer.formats.output import replacing
 from corefer.formats.words import as_column
 from corefer.mail.features import token_features
@@ -17,16 +20,52 @@ _SECTIONS = {"header": "1", "body": "2", "footer": "3"}
 _LETTERS = {type: letter for letter, type in TYPES.items()}
 
 
-def write_cerec(corpus: Corpus, path: Path) -> None:
-    """Mentions must have no gaps, and those of a chain must not cross."""
-    threads = cut(corpus, "subtopic")
-    uses = Counter(thread.documents[0].subtopic for thread in threads)
-    with replacing(path) as stream:
+class CerecWriter:
+    """Writes threads one after another, and keeps nothing of them but their names.
+
+    `changes` counts the mentions that brackets couldn't hold as they were.
+    """
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.threads = 0
+        self.changes: Counter[str] = Counter()
+        self._stream = stream
+        self._names: set[str] = set()
+
+    def write(self, corpus: Corpus) -> None:
+        """Add one whole thread, or several. Chains are cut at their borders."""
+        threads = cut(corpus, "subtopic")
+        uses = Counter(thread.documents[0].subtopic for thread in threads)
         for thread in threads:
-            name = thread.documents[0].subtopic
-            name = name if name and uses[name] == 1 else thread.name
-            lines = [f"#begin document {' '.join(name.split())}", *_rows(thread), "#end document"]
-            stream.write("".join(f"{line}\n" for line in lines).encode(errors="replace"))
+            own = thread.documents[0].subtopic
+            name = self._free([own, thread.name] if own and uses[own] == 1 else [thread.name])
+            fitted = uncross_conll(close_gaps(thread, self.changes), self.changes)
+            mark = write_mark(thread.metadata)
+            lines = [f"#begin document {name}", *_rows(fitted), "#end document"]
+            lines = [mark, *lines] if mark else lines
+            self._stream.write("".join(f"{line}\n" for line in lines).encode(errors="replace"))
+            self.threads += 1
+
+    def _free(self, names: list[str]) -> str:
+        """A reader refuses two blocks of one name."""
+        names = [" ".join(name.encode(errors="replace").decode().split()) for name in names]
+        numbered = (f"{names[-1]}-{number}" for number in count(self.threads + 1))
+        name = next(n for some in (names, numbered) for n in some if n not in self._names)
+        self._names.add(name)
+        return name
+
+
+def stream_cerec(threads: Iterable[Corpus], stream: IO[bytes]) -> Counter[str]:
+    """Write each corpus of whole threads as it comes. The result counts the changed mentions."""
+    writer = CerecWriter(stream)
+    for thread in threads:
+        writer.write(thread)
+    return +writer.changes
+
+
+def write_cerec(corpus: Corpus, path: Path) -> None:
+    with replacing(path) as stream:
+        stream_cerec([corpus], stream)
 
 
 def _rows(thread: Corpus) -> Iterator[str]:
