@@ -30,6 +30,10 @@ class UsageError(CoreferError):
     """An option has a value that can't work."""
 
 
+class RunError(CoreferError):
+    """A disk, a worker or a cluster failed. The input and the options may well be right."""
+
+
 class CoreferWarning(UserWarning):
     """The result is valid, but may not mean what the user expects."""
 

@@ -5,13 +5,13 @@ import json
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import typer
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from corefer.exceptions import CoreferError, CoreferWarning
+from corefer.exceptions import CoreferError, CoreferWarning, RunError
 from corefer.report.terminal import plain
 
 _UNWRAPPED = 10_000  # columns; a file or a pipe gets whole lines
@@ -32,13 +32,13 @@ def note(message: str, label: str = "note", style: str = "bold") -> None:
 
 @contextmanager
 def working(activity: str) -> Iterator[None]:
-    """Show a spinner on a terminal, each warning once, and a user's error with exit status 2."""
+    """Show progress on a terminal, each warning once, and a user's error with no traceback."""
     console = _console(stderr=True)
     failure = None
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", CoreferWarning)
         try:
-            with console.status(activity) if console.is_terminal else nullcontext():
+            with _progress(console, activity):
                 yield
         except CoreferError as error:
             failure = error
@@ -46,7 +46,15 @@ def working(activity: str) -> Iterator[None]:
         note(message, "warning", "bold yellow")
     if failure:
         note(str(failure), "error", "bold red")
-        raise typer.Exit(2)
+        raise typer.Exit(1 if isinstance(failure, RunError) else 2)
+
+
+def _progress(console: Console, activity: str) -> AbstractContextManager[None]:
+    if not console.is_terminal:
+        return nullcontext()
+    from corefer.cli.meters import showing_progress
+
+    return showing_progress(console, activity)
 
 
 def show(parts: Iterable[RenderableType]) -> None:

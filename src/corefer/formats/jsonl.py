@@ -5,6 +5,7 @@ to them needs a new `VERSION`, and earlier versions must go on being read.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -194,27 +195,47 @@ def _read_header(file: File, number: int, line: str) -> _Header:
 
 
 def write_jsonl(corpus: Corpus, path: Path) -> None:
+    with replacing(path) as stream:
+        stream.write(header_line(corpus, len(corpus.documents), len(corpus.chains)))
+        stream.writelines(map(document_line, corpus.documents))
+        for chain in corpus.chains:
+            documents = map(corpus.document, (mention.document for mention in chain.mentions))
+            pairs = zip(documents, chain.mentions, strict=True)
+            stream.write(chain_line(chain, ((d.text_of(m), d.range_of(m)) for d, m in pairs)))
+
+
+def header_line(like: Corpus, documents: int, chains: int) -> bytes:
+    """A file's first line, with the name, level and metadata of a corpus that may be empty."""
     header = _Header(
         format="corefer",
         version=VERSION,
-        name=corpus.name,
-        level=corpus.level,
-        documents=len(corpus.documents),
-        chains=len(corpus.chains),
-        metadata=dict(corpus.metadata),
+        name=like.name,
+        level=like.level,
+        documents=documents,
+        chains=chains,
+        metadata=dict(like.metadata),
     )
-    with replacing(path) as stream:
-        stream.write(_line(header, corpus.name))
-        for document in corpus.documents:
-            stored = _convert(document, _STORED)
-            stored.metadata = dict(document.metadata)
-            stream.write(_line(stored, f"document {document.id}"))
-        for chain in corpus.chains:
-            stored = _convert(chain, _STORED)
-            for record, mention in zip(stored.mentions, chain.mentions, strict=True):
-                document = corpus.document(mention.document)
-                record.text, record.range = document.text_of(mention), document.range_of(mention)
-            stream.write(_line(stored, f"chain {chain.label}"))
+    return _line(header, like.name)
+
+
+def document_line(document: Document) -> bytes:
+    stored = _convert(document, _STORED)
+    stored.metadata = dict(document.metadata)
+    return _line(stored, f"document {document.id}")
+
+
+def chain_line(chain: Chain, wordings: Iterable[tuple[str, tuple[int, int]]] | None) -> bytes:
+    """`wordings` has the text and the character range of each mention."""
+    stored = _convert(chain, _STORED)
+    if wordings is not None:
+        for record, wording in zip(stored.mentions, wordings, strict=True):
+            record.text, record.range = wording
+    return _line(stored, f"chain {chain.label}")
+
+
+def from_line(line: bytes) -> Any:
+    """The document or chain of a line that this module wrote."""
+    return _convert(_BODY.decode(line), _MODEL)
 
 
 def _line(record: _Record, place: str) -> bytes:
