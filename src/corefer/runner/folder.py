@@ -126,7 +126,7 @@ class RunFolder:
         connection = sqlite3.connect(self.path / _SCRATCH / f"{len(self._scratch)}-{name}.sqlite")
         self._scratch.append(connection)
         connection.executescript(
-            f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -{_CACHE_KIB}"
+            f"PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-{_CACHE_KIB}"
         )
         return connection
 

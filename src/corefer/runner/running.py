@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,8 +17,9 @@ from corefer.exceptions import UsageError, warn
 from corefer.runner.folder import RunFolder, explained
 from corefer.runner.pools import LocalPool, Pool, check_workers, usable_cores
 from corefer.runner.progress import step
-from corefer.runner.shards import Finished, code_digest
+from corefer.runner.shards import Finished, code_digest, within
 from corefer.runner.sharing import Shared
+from corefer.text.limits import current_limits
 
 _T = TypeVar("_T")
 
@@ -75,7 +77,9 @@ class Run:
         It must depend only on the item's key and the settings, and never on the shard. `stage`
         labels the progress too, whose end is known from `total` or `total_weight`.
         """
-        base = hashlib.blake2b(code_digest() + f"{stage}\0{len(settings)}\0".encode() + settings)
+        limits = current_limits()
+        function = partial(within, limits, function)
+        base = hashlib.blake2b(code_digest() + repr((stage, limits, settings)).encode())
         shards = self._shards(items, base, shard_weight, self.counts[stage])
         with step(stage, unit, total if total_weight is None else total_weight) as advance:
             first = list(islice(shards, _FEW_SHARDS))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corefer.exceptions import CoreferWarning
+from corefer.text.limits import Limits
 
 # Models and the warning filters belong to the whole process, and a Dask worker may have threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -18,6 +19,12 @@ _ONE_AT_A_TIME = threading.Lock()
 class Finished(NamedTuple):
     packed: list[bytes]
     warnings: list[str]
+
+
+def within(limits: Limits, function: Callable[[Any], bytes], load: Any) -> bytes:
+    """A worker obeys the limits of the machine that started the run."""
+    with limits.applied():
+        return function(load)
 
 
 def run_shard(function: Callable[[Any], bytes], loads: list[Any]) -> Finished:
