@@ -1,11 +1,13 @@
 from . import mail
 from .analysis import ChainProfile, Diversity, Profile
 from .analysis.agreement import Agreement
+from .analysis.errors import Diagnosis, ErrorAnalysis, ErrorCase
 from .api import (
     agree,
     compare,
     convert,
     directory,
+    errors,
     evaluate,
     fetch_data,
     list_data,
@@ -40,6 +42,7 @@ __all__ = [
     "CoreferWarning",
     "Corpus",
     "Dataset",
+    "Diagnosis",
     "Difference",
     "Directory",
     "DirectoryEntry",
@@ -47,6 +50,8 @@ __all__ = [
     "Document",
     "DownloadError",
     "DroppedThread",
+    "ErrorAnalysis",
+    "ErrorCase",
     "Estimate",
     "Evaluation",
     "InputError",
@@ -70,6 +75,7 @@ __all__ = [
     "compare",
     "convert",
     "directory",
+    "errors",
     "evaluate",
     "fetch_data",
     "from_spacy",

@@ -1,6 +1,7 @@
 from .agreeing import agree
 from .converting import convert
 from .data import fetch_data, list_data
+from .diagnosing import errors
 from .evaluating import evaluate, profile
 from .mailboxes import threads
 from .people import directory
@@ -15,6 +16,7 @@ __all__ = [
     "compare",
     "convert",
     "directory",
+    "errors",
     "evaluate",
     "fetch_data",
     "list_data",

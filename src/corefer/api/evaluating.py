@@ -112,17 +112,23 @@ def evaluate(
         )
     skipped += lacking
     lineups = [[*(named or load_systems(baselines_for(c))), *predicted[c.name]] for c, _ in parts]
-    profiles = []
+    profiles, analyses = [], []
     rows: list[Row] = []
     for (corpus, used), systems in zip(parts, _declared(lineups, trained_on or {}), strict=True):
         part = with_heads(select(corpus, split=used), heads)
         profiles.append(profile_corpus(select(part, kind=kind or "all"), phrases=phrases))
-        own, declined = evaluate_corpus(replace(corpus, chains=part.chains), used, systems, grid)
+        key = replace(corpus, chains=part.chains)
+        own, declined, errors = evaluate_corpus(key, used, systems, grid)
+        analyses += [errors] if errors else []
         rows += own
         skipped += declined
     _account_for(skipped, rows, named)
     return Evaluation(
-        profiles=tuple(profiles), rows=tuple(rows), skipped=tuple(skipped), suite=suite
+        profiles=tuple(profiles),
+        rows=tuple(rows),
+        skipped=tuple(skipped),
+        suite=suite,
+        errors=tuple(analyses),
     )
 
 

@@ -1,10 +1,11 @@
 """What an evaluation gives."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from corefer.analysis import Profile
+from corefer.analysis.errors import ErrorAnalysis
 from corefer.analysis.records import flatten
 from corefer.corpus import KindChoice, Level, Split
 from corefer.evaluation.slices import Slice
@@ -58,12 +59,16 @@ class Skip:
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Evaluation:
-    """Each corpus's profile, a row for each corpus, resolver and setting, and what was left out."""
+    """Each corpus's profile, a row for each corpus, resolver and setting, and what was left out.
+
+    `errors` has an analysis for each corpus that has rows, in one setting of its widest level.
+    """
 
     profiles: tuple[Profile, ...]
     rows: tuple[Row, ...]
     skipped: tuple[Skip, ...] = ()
     suite: str | None = None
+    errors: tuple[ErrorAnalysis, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         names = ", ".join(profile.name for profile in self.profiles)
@@ -74,6 +79,7 @@ class Evaluation:
         return {
             "rows": [row.to_dict() for row in self.rows],
             "corpora": [profile.to_dict() for profile in self.profiles],
+            "errors": [analysis.to_dict(examples=0) for analysis in self.errors],
             "skipped": list(map(asdict, self.skipped)),
             "suite": self.suite,
         }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from corefer.analysis.errors import ErrorAnalysis, diagnose
 from corefer.corpus import LEVELS, Corpus, KindChoice, Level, Split, select
 from corefer.evaluation.grid import Grid, groups_are_chains
 from corefer.evaluation.results import Row, Skip
@@ -42,7 +43,7 @@ class _Run:
 
 def evaluate_corpus(
     corpus: Corpus, split: Split | None, systems: Sequence[System], grid: Grid
-) -> tuple[list[Row], list[Skip]]:
+) -> tuple[list[Row], list[Skip], ErrorAnalysis | None]:
     """The corpus may hold more than the split, whose mentions have their heads and lemmas."""
     part = select(corpus, split=split)
     levels, kinds = grid.levels(part), grid.kinds(part)
@@ -55,6 +56,7 @@ def evaluate_corpus(
     slicers = {kind: Slicer(select(part, kind=kind), grid.phrases) for kind in kinds if grid.by}
     rows: list[Row] = []
     skipped = []
+    widest: dict[KindChoice, dict[str, Comparison]] = {kind: {} for kind in kinds}
     for system in systems:
         if isinstance(system.source, Corpus):
             runs, reason = _given(system.source, corpus, split, grid)
@@ -68,7 +70,30 @@ def evaluate_corpus(
         for run in runs:
             run.comparison.warn_if_empty(f"{system.name} on {corpus.name}", grid.match)
             rows += _rows(system, run, part, split, grid, slicers.get(run.kind))
-    return sorted(rows, key=lambda row: kinds.index(row.kind)), skipped
+            if run.level == levels[-1]:
+                widest[run.kind][system.name] = run.comparison
+    rows.sort(key=lambda row: kinds.index(row.kind))
+    return rows, skipped, _errors(part, grid, widest, rows) if rows else None
+
+
+def _errors(
+    key: Corpus, grid: Grid, widest: dict[KindChoice, dict[str, Comparison]], rows: list[Row]
+) -> ErrorAnalysis:
+    """In one setting: the widest level, and the first kind that most systems have."""
+    kind = max(widest, key=lambda kind: len(widest[kind]))
+    level = grid.levels(key)[-1]
+    settings = replace(grid.settings(level)[0], aggregate=grid.aggregate or "micro")
+    wanted = (kind, level, settings.singletons, settings.aggregate)
+    return ErrorAnalysis(
+        key=select(key, kind=kind),
+        settings=settings,
+        kind=kind,
+        responses=tuple(
+            diagnose(row.resolver, widest[kind][row.resolver], settings, row.scores)
+            for row in rows
+            if (row.kind, row.level, row.singletons, row.aggregate) == wanted
+        ),
+    )
 
 
 def _resolved(resolver: Resolver, corpus: Corpus, grid: Grid) -> Iterator[_Run]:

@@ -1,0 +1,53 @@
+"""`corefer.errors`."""
+
+from collections.abc import Iterable, Mapping
+
+from corefer.analysis.errors import ErrorAnalysis, diagnose
+from corefer.api.reading import Input, is_input
+from corefer.api.scoring import _Job, _named
+from corefer.corpus import KindChoice, Level, Split, select
+from corefer.exceptions import UsageError
+from corefer.formats import Format
+from corefer.metrics import Aggregate, Match, SharedSpans, Singletons
+
+
+def errors(
+    key: Input,
+    responses: Input | Iterable[Input] | Mapping[str, Input],
+    *,
+    level: Level | None = None,
+    aggregate: Aggregate = "micro",
+    singletons: Singletons = "keep",
+    match: Match = "exact",
+    shared_spans: SharedSpans = "first",
+    kind: KindChoice = "all",
+    split: Split | None = None,
+    allow_missing: bool = False,
+    format: Format | None = None,
+) -> ErrorAnalysis:
+    """Sort the errors of responses into four classes, and say what fixing each would gain.
+
+    `responses` is a corpus or path, a list of them, or a mapping from names. The settings are as
+    for `score`.
+    """
+    if not is_input(key):
+        raise UsageError(
+            "key", "errors are found in text, and this has none", "Give a corpus or a path"
+        )
+    given = [responses] if is_input(responses) else responses
+    named = _named(given)  # type: ignore[arg-type]
+    job = _Job(
+        level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format
+    )
+    settings, comparisons, counts = job.run(key, named)
+    matcher = comparisons[0].matcher
+    assert matcher is not None
+    return ErrorAnalysis(
+        key=select(matcher.key.corpus, kind=kind),
+        settings=settings,
+        kind=kind,
+        responses=tuple(
+            diagnose(name, comparison, settings, comparison.scores(settings, own))
+            for (name, _), comparison, own in zip(named, comparisons, counts, strict=True)
+        ),
+    )
