@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from corefer.analysis.errors import ErrorAnalysis, diagnose
 from corefer.api.reading import Input, is_input
-from corefer.api.scoring import _Job, _named
+from corefer.api.scoring import Job, named_inputs
 from corefer.corpus import KindChoice, Level, Split, select
 from corefer.exceptions import UsageError
 from corefer.formats import Format
@@ -35,10 +35,8 @@ def errors(
             "key", "errors are found in text, and this has none", "Give a corpus or a path"
         )
     given = [responses] if is_input(responses) else responses
-    named = _named(given)  # type: ignore[arg-type]
-    job = _Job(
-        level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format
-    )
+    named = named_inputs(given)  # type: ignore[arg-type]
+    job = Job(level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format)
     settings, comparisons, counts = job.run(key, named)
     matcher = comparisons[0].matcher
     assert matcher is not None

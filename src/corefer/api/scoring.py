@@ -56,9 +56,7 @@ def score(
     are plain data for one group of mentions: lists of clusters of hashable mentions, or arrays
     with a chain label for each mention.
     """
-    job = _Job(
-        level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format
-    )
+    job = Job(level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format)
     settings, (comparison,), (counts,) = job.run(key, [(None, response)])
     return comparison.scores(settings, counts)
 
@@ -87,10 +85,8 @@ def compare(
         raise UsageError("resamples", f"{resamples!r} can't be used", "Give 100 to 1,000,000")
     if not isinstance(seed, Integral) or seed < 0:
         raise UsageError("seed", f"{seed!r} can't be used", "Give a whole number from 0")
-    job = _Job(
-        level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format
-    )
-    named = _named(responses)
+    job = Job(level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format)
+    named = named_inputs(responses)
     settings, comparisons, counts = job.run(key, named)
     place = _name(key) or "key"
     units = find_units(comparisons, settings, counts, place)
@@ -116,7 +112,7 @@ def compare(
 
 
 @dataclass(frozen=True)
-class _Job:
+class Job:
     level: Level | None
     aggregate: Aggregate
     singletons: Singletons
@@ -202,7 +198,7 @@ def _name(source: object) -> str | None:
     return str(source) if is_input(source) else None
 
 
-def _named(
+def named_inputs(
     responses: Iterable[Input | Plain] | Mapping[str, Input | Plain],
 ) -> list[tuple[str, Input | Plain]]:
     """Responses without a name of their own are told apart by their places in the list."""

@@ -22,6 +22,10 @@ def reporting(meter: Meter) -> Iterator[None]:
         _METER.reset(token)
 
 
+def is_reported() -> bool:
+    return _METER.get() is not None
+
+
 def step(label: str, unit: str, total: int | None) -> AbstractContextManager[Advance]:
     meter = _METER.get()
     return meter(label, unit, total) if meter else nullcontext(lambda items, amount: None)

@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeVar
 from corefer.exceptions import UsageError, warn
 from corefer.runner.folder import RunFolder, explained
 from corefer.runner.pools import LocalPool, Pool, check_workers, usable_cores
-from corefer.runner.progress import step
+from corefer.runner.progress import is_reported, step
 from corefer.runner.shards import Finished, code_digest, within
 from corefer.runner.sharing import Shared
 from corefer.text.limits import current_limits
@@ -56,6 +56,7 @@ class _Shard:
 class Run:
     def __init__(self, folder: RunFolder, workers: int | None, pool: Pool | None) -> None:
         self.counts: dict[str, Counts] = defaultdict(Counts)
+        self.path = folder.path
         self._folder, self._workers, self._pool = folder, workers, pool
         self._whole: set[str] = set()
         self._warned: set[str] = set()
@@ -148,6 +149,11 @@ class Run:
                         if message not in self._warned:
                             self._warned.add(message)
                             warn(message)
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether progress is shown, so that it pays to count the items first."""
+        return is_reported()
 
     def share(self, shared: Shared) -> None:
         """Have the files sent to a cluster's workers."""

@@ -1,43 +1,39 @@
 """Files that workers need, such as a model's, where no disk is shared."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-_UNPACKED: dict[str, Path] = {}
+_COPIES: dict[str, Path] = {}
 
 
 @dataclass(frozen=True)
 class Shared:
-    """Some files below `origin`, a folder on the machine that started the run."""
+    """`files` has each file's name in a copy, and its path on the machine that started the run."""
 
-    origin: Path
-    names: tuple[str, ...]
+    files: tuple[tuple[str, Path], ...]
     digest: str
 
     @classmethod
-    def of(cls, folder: Path, files: list[Path] | None = None) -> "Shared":
-        files = [path for path in folder.rglob("*") if path.is_file()] if files is None else files
-        names = sorted(path.relative_to(folder).as_posix() for path in files)
+    def of(cls, files: Mapping[str, Path]) -> "Shared":
         digest = hashlib.sha256()
-        for name in names:
-            with (folder / name).open("rb") as stream:
-                digest.update(
-                    f"{name!a}\0".encode() + hashlib.file_digest(stream, "sha256").digest()
-                )
-        return cls(folder.absolute(), tuple(names), digest.hexdigest())
+        for name, path in sorted(files.items()):
+            with path.open("rb") as stream:
+                digest.update(ascii(name).encode() + hashlib.file_digest(stream, "sha256").digest())
+        return cls(tuple(files.items()), digest.hexdigest())
 
     @property
-    def folder(self) -> Path:
-        """Where this process finds the files."""
-        return _UNPACKED.get(self.digest, self.origin)
+    def copy(self) -> Path | None:
+        """The folder into which a cluster's worker has unpacked them. None anywhere else."""
+        return _COPIES.get(self.digest)
 
     def pack(self) -> dict[str, bytes]:
-        return {name: (self.origin / name).read_bytes() for name in self.names}
+        return {name: path.read_bytes() for name, path in self.files}
 
-    def unpack(self, files: dict[str, bytes], below: Path) -> None:
+    def unpack(self, contents: dict[str, bytes], below: Path) -> None:
         folder = below / f"corefer-{self.digest[:16]}"
-        for name, content in files.items():
+        for name, content in contents.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        _UNPACKED[self.digest] = folder
+        _COPIES[self.digest] = folder
