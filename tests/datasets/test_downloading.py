@@ -8,7 +8,7 @@ from support import cells
 
 import corefer
 from corefer.api.data import fetch_data
-from corefer.datasets import DownloadError, catalogue, entry_of
+from corefer.datasets import DownloadError, catalogue, downloading, entry_of
 from corefer.datasets.copies import blob_id
 
 FIRST, SECOND = (f"/ann/toy/raw/{'c' * 40}/a%2Bb/{name}.conll" for name in ("one", "two"))
@@ -39,6 +39,13 @@ def toy(host, save, monkeypatch):
 
 def cached(tmp_path):
     return sorted(path.name for path in (tmp_path / "cache").rglob("*") if path.is_file())
+
+
+def test_an_answer_larger_than_any_pinned_file_is_broken_off(toy, host, monkeypatch, tmp_path):
+    monkeypatch.setattr(downloading, "_LARGEST", 1 << 20)
+    host.files[FIRST] = bytes(2 << 20)
+    assert "more than 1 MB came" in run("data", "fetch", "toy", status=1).stderr
+    assert (host.requests, cached(tmp_path)) == ([FIRST], [])
 
 
 def test_a_corpus_is_fetched_once_and_then_read_by_name(toy, host):

@@ -99,7 +99,7 @@ def test_without_the_list_nothing_is_read(folder):
         ("ECBplus_coreference_sentences.csv", LIST[:27], "has none of these documents"),
         ("ECB+/2/2_1ecb.xml", FIRST[:-20], "2_1ecb.xml, line 4: the XML is broken"),
         ("ECB+/2/2_1ecb.xml", FIRST.replace('anchor t_id="7"', 'anchor t_id="70"'), "'70'"),
-        ("ECB+/2/2_1ecb.xml", '<!DOCTYPE d [<!ENTITY a "b">]>' + FIRST, "declares an XML entity"),
+        ("ECB+/2/2_1ecb.xml", '<!DOCTYPE d [<!ENTITY a "b">]>' + FIRST, "1 XML entity declaration"),
     ],
 )
 def test_broken_files(folder, save, name, content, message):

@@ -45,3 +45,11 @@ def test_damage_to_any_byte_of_an_archive_is_harmless_or_an_input_error(save):
 def test_an_archive_that_expands_too_far(save):
     with pytest.raises(InputError, match="200-fold"):
         contents(save("a.zip", zipped({"a": "a" * 3_000_000})))
+
+
+def test_a_run_folder_inside_the_input_is_left_out(save, tmp_path):
+    save("out.jsonl.run/corefer-run.sqlite", "x")
+    save("out.jsonl.run/more", "x")
+    save("kept/a", "x")
+    with open_files(tmp_path) as files:
+        assert [file.name.name for file in files] == ["a"]

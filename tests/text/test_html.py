@@ -1,6 +1,7 @@
 import pytest
 
-from corefer.text.html import TooDeepError, html_to_text
+from corefer.text.html import html_to_text
+from corefer.text.limits import RefusedError
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ from corefer.text.html import TooDeepError, html_to_text
         ("<ol><li>a<ul><li>b</ul><li><p class=Mso>c</ol>", "1. a\n- b\n2. c"),
         ("<font><p><b>a</p></font><p>b</b> c", "a\n\nb c"),
         ("&lrm;26&lrm; June", "26 June"),
-        ("<div>" * 3000 + "a", "a"),
+        ("<div>" * 200 + "<span>" * 3000 + "a", "a"),
         ("<blockquote>" * 200 + "a", "> " * 200 + "a"),
     ],
     ids=lambda value: value[:20],
@@ -40,5 +41,5 @@ def test_nothing():
 
 def test_long_is_not_deep():
     assert html_to_text("<div>a<br></div>" * 6000) == "a\n" * 6000
-    with pytest.raises(TooDeepError):
+    with pytest.raises(RefusedError):
         html_to_text("<div></span>" * 6000)

@@ -3,6 +3,7 @@
 import os
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from corefer.datasets.catalogue import HOST, Entry, PinnedFile
 from corefer.datasets.copies import blob_id, cache_folder, is_intact
@@ -11,6 +12,7 @@ from corefer.formats.output import replacing
 
 _TIMEOUT = 30  # seconds of silence
 _ATTEMPTS = 3  # for a transfer that began and broke off
+_LARGEST = 100 << 20  # bytes; GitHub, whose files the catalogue pins, holds none larger
 _BY_HAND = "put a copy in a folder and name that with --data-dir"
 
 
@@ -53,13 +55,28 @@ def _make_folder(folder: Path) -> None:
         ) from None
 
 
+class _Received(BytesIO):
+    """An answer may never end, or be compressed many thousand-fold."""
+
+    def write(self, data: Any, /) -> int:
+        if self.tell() > _LARGEST:
+            raise OverflowError
+        return super().write(data)
+
+
 def _get(address: str) -> bytes:
     from pooch import HTTPDownloader
 
     for _ in range(_ATTEMPTS):
-        received = BytesIO()
+        received = _Received()
         try:
             HTTPDownloader(timeout=_TIMEOUT)(address, received, None)
+        except OverflowError:
+            raise DownloadError(
+                address,
+                f"more than {_LARGEST >> 20} MB came, which no pinned file has",
+                f"Check COREFER_MIRROR and any proxy, or {_BY_HAND}",
+            ) from None
         except (OSError, ValueError) as error:
             if not received.tell():
                 raise _refusal(address, error) from None

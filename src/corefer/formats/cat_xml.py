@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from corefer.exceptions import InputError, line_of
 from corefer.text.files import File
+from corefer.text.limits import current_limits, refusing
 
 _ROOT = re.compile(r"<Document\s(?:[^<>]*?doc_name\s*=\s*[\"']([^\"'<>]*))?")
 
@@ -21,12 +22,17 @@ def stated_name(file: File) -> str | None:
 
 def parse(file: File) -> Element:
     text = file.text().lstrip()
-    if "<!ENTITY" in text:
-        raise InputError(
-            file.place,
-            "it declares an XML entity, which these corpora never do",
-            "Remove the declaration",
-        )
+    limits = current_limits()
+    with refusing(file.place):
+        limits.check_entities(text)
+        level = [root := _parsed(text, file)]
+        for _ in range(limits.nesting):
+            if not (level := [child for element in level for child in element]):
+                return root
+        raise limits.too_deep("XML elements")
+
+
+def _parsed(text: str, file: File) -> Element:
     try:
         return ElementTree.fromstring(text)
     except ElementTree.ParseError as error:

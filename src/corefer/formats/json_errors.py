@@ -6,6 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from corefer.exceptions import InputError, line_of
+from corefer.text.limits import RefusedError, current_limits
 
 _T = TypeVar("_T")
 
@@ -15,7 +16,10 @@ def decode_json(
 ) -> _T:
     """Decode a whole file, or the one line of it whose number is given."""
     try:
+        current_limits().check_json(text)
         return decoder.decode(text)
+    except RefusedError as error:
+        raise error.at(line_of(file, line) if line else file) from None
     except msgspec.ValidationError as error:
         cause = str(error)[0].lower() + str(error)[1:].replace(" - at ", " at ")
     except (msgspec.DecodeError, RecursionError) as error:

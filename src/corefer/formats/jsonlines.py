@@ -12,6 +12,7 @@ from corefer.formats.json_records import has_keys, read_records
 from corefer.formats.mention_records import Count
 from corefer.formats.splits import split_in_name
 from corefer.text.files import File
+from corefer.text.limits import current_limits, refusing
 
 _Clusters = list[list[tuple[Count, Count]]]
 _PART = re.compile(r"(.+)_(\d{1,3})")
@@ -60,6 +61,8 @@ def read_jsonlines(files: list[File], predicted: bool | None = None) -> Corpus:
             if clusters is None:
                 name = "predicted_clusters" if use_predicted else "clusters"
                 raise InputError(place, f"it has no `{name}`", "Add them, as `[]` for none")
+            with refusing(place):
+                current_limits().check_spans([span for cluster in clusters for span in cluster])
             chains += [
                 Chain(f"{id}/{n}", tuple(_mention(id, span, word_of, place) for span in cluster))
                 for n, cluster in enumerate(filter(None, clusters))

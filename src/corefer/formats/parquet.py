@@ -17,6 +17,7 @@ from corefer.formats.building import Labelled, Place, named_chains, places_of, s
 from corefer.formats.labels import kind_of_file
 from corefer.formats.mention_records import Count, Record
 from corefer.text.files import File, local_file
+from corefer.text.limits import current_limits, refusing
 
 DOCUMENTS, MENTIONS = "all_documents.parquet", "all_mentions.parquet"
 PATH_COLUMN = "topic/subtopic_name/doc"
@@ -80,17 +81,48 @@ def read_parquet(files: list[File]) -> Corpus:
 
 def _table(file: File) -> Any:
     import pyarrow
-    import pyarrow.parquet
 
     try:
-        with file.open() as stream:
-            return pyarrow.parquet.ParquetFile(pyarrow.BufferReader(stream.read())).read()
+        with file.open() as stream, refusing(file.place):
+            return _unpacked(stream.read())
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         raise InputError(
             file.place,
             f"the Parquet is broken ({str(error).partition('.')[0][:100]})",
             "Get a new copy of the file",
         ) from None
+
+
+def _unpacked(data: bytes) -> Any:
+    """Parquet packs in three ways: by compression, by runs of a value, and by a list of strings."""
+    import pyarrow
+    from pyarrow.parquet import ParquetFile
+
+    limits = current_limits()
+    stated = ParquetFile(pyarrow.BufferReader(data)).metadata
+    groups = map(stated.row_group, range(stated.num_row_groups))
+    columns = [group.column(n) for group in groups for n in range(group.num_columns)]
+    left = limits.allowance(len(data))
+    left -= sum(column.total_uncompressed_size + column.num_values for column in columns)
+    if left >= 0:
+        paths = [column.path_in_schema for column in columns]
+        table = ParquetFile(pyarrow.BufferReader(data), read_dictionary=paths).read()
+        if sum(_string_bytes(chunk) for column in table.columns for chunk in column.chunks) <= left:
+            return ParquetFile(pyarrow.BufferReader(data)).read()
+    raise limits.too_packed()
+
+
+def _string_bytes(array: Any) -> int:
+    """What an array's strings would take if each were written out."""
+    import pyarrow
+    from pyarrow.compute import call_function
+
+    if isinstance(array, pyarrow.DictionaryArray):
+        lengths = call_function("binary_length", [array.dictionary]).take(array.indices)
+        return int(lengths.sum().as_py() or 0)
+    if isinstance(array, pyarrow.StructArray):
+        return sum(map(_string_bytes, array.flatten()))
+    return _string_bytes(array.values) if hasattr(array, "values") else 0
 
 
 def _rows(file: File, table: Any, type: type[_T]) -> Iterator[tuple[str, _T]]:

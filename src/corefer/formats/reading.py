@@ -25,6 +25,7 @@ from corefer.formats.parquet import read_parquet, with_partner
 from corefer.formats.splits import with_splits
 from corefer.formats.wec import read_wec
 from corefer.text.files import File, open_files
+from corefer.text.limits import current_limits
 
 _DIALECTS: dict[Format, tuple[Callable[[list[Block]], bool], Callable[[list[Block]], Corpus]]] = {
     "unified": (is_unified, read_unified),
@@ -50,8 +51,14 @@ def read_path(path: Path, format: Format | None = None) -> Corpus:
         name = path.absolute().name
         if "corefer" in found:
             parts = list(map(read_jsonl, found["corefer"]))
-            return merge(parts, parts[0].name if len(parts) == 1 else name)
-        return replace(with_splits(_read(path, files, found, format), files), name=name)
+            corpus = merge(parts, parts[0].name if len(parts) == 1 else name)
+        else:
+            corpus = replace(with_splits(_read(path, files, found, format), files), name=name)
+    limits = current_limits()
+    for document in corpus.documents:  # skipping one would change every score
+        if len(document.text) > limits.document_characters:
+            raise limits.too_long().at(f"{path}, document {document.id}")
+    return corpus
 
 
 def _read(

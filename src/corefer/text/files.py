@@ -14,10 +14,10 @@ from typing import IO
 
 from corefer.exceptions import InputError
 from corefer.text.decoding import decode
+from corefer.text.limits import current_limits
 
 _OPENING = 1 << 16  # bytes that detection looks at
-_MOST_EXPANSION = 200
-_SMALL_ARCHIVE = 1 << 20  # bytes; up to this size, any expansion is harmless
+_RUN_FILE = "corefer-run.sqlite"  # marks the folder of an unfinished or earlier run
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 READ_ERRORS = (
     OSError,
@@ -52,6 +52,8 @@ class File:
 
     def _read(self, size: int) -> bytes:
         with _reporting(self.place), self.open() as stream:
+            if size < 0 and self.in_archive:  # read at once, it would outgrow its stated size
+                return b"".join(iter(partial(stream.read, _OPENING), b""))
             return stream.read(size)
 
 
@@ -105,6 +107,8 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
             continue
         if path.is_file():
             yield path
+        elif (path / _RUN_FILE).exists():
+            continue
         elif path.is_dir() and path.resolve() not in seen:
             yield from _walk(path, seen)
         elif not path.exists():  # left out silently, a document would be missing from the corpus
@@ -119,13 +123,9 @@ def _members(file: File, archives: ExitStack) -> list[File]:
         packed = stream.seek(0, os.SEEK_END)  # members may overlap, so their sizes can't be added
         archive = archives.enter_context(zipfile.ZipFile(stream))
     members = archive.infolist()
-    size = sum(member.file_size for member in members)
-    if size > max(_SMALL_ARCHIVE, _MOST_EXPANSION * packed):
-        raise InputError(
-            file.place,
-            f"it would expand more than {_MOST_EXPANSION}-fold, to {size:,} bytes",
-            "If you trust it, unpack it and name the folder",
-        )
+    limits = current_limits()
+    if sum(member.file_size for member in members) > limits.allowance(packed):
+        raise limits.too_packed().at(file.place)
     named = ((PurePosixPath(m.filename.replace("\\", "/").lstrip("/")), m) for m in members)
     return [
         File(f"{file.place}/{name}", file.name / name, partial(archive.open, member), True)

@@ -9,8 +9,10 @@ from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from corefer.text.limits import Limits, current_limits
+
 _RULE = "_" * 32
-_DEEPEST_ELEMENT = 5000  # the parser's time grows with the square of the depth
+_LEEWAY = 25  # sloppy HTML leaves inline elements open, so they may nest this many times as deep
 _UNSEEN = frozenset("head title script style template noframes xml svg select iframe".split())
 _BLOCKS = frozenset(
     "address article aside blockquote caption center dd details div dl dt fieldset figcaption "
@@ -39,31 +41,28 @@ _NO_MARGIN = re.compile(r"margin(?:-bottom)?:0(?![.\d]*[1-9])")
 _KEEPS_SPACES = ("white-space:pre", "white-space:break-spaces")
 
 
-class TooDeepError(ValueError):
-    """Quotes or elements are nested further than any real text needs."""
-
-
 def looks_like_html(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def html_to_text(html: str, deepest_quote: int = 200) -> str:
+def html_to_text(html: str, limits: Limits | None = None) -> str:
     """Blocks and `<br>` end lines, `<blockquote>` becomes `> `, and `<hr>` a line of underscores.
 
     A table row is one line. An address in angle brackets stays, even where it wasn't escaped.
     """
-    return _written(parse_html(html).body, _Page(deepest_quote), lambda _: True)
+    limits = limits or current_limits()
+    return _written(parse_html(html, limits).body, _Page(limits), lambda _: True)
 
 
 def unmarked_text(root: LexborNode, is_wanted: Callable[[LexborNode], bool]) -> str:
     """An element's text, with no marks for quotes, lists or rules, and only the parts wanted."""
-    return _written(root, _Page(_DEEPEST_ELEMENT, has_marks=False), is_wanted)
+    return _written(root, _Page(current_limits(), has_marks=False), is_wanted)
 
 
-def parse_html(html: str) -> LexborHTMLParser:
+def parse_html(html: str, limits: Limits | None = None) -> LexborHTMLParser:
     """Inline elements are renamed: `<a>` is `<x-a>`."""
     html = _BARE_ADDRESS.sub("&lt;", html)
-    _check_depth(html)
+    _check_depth(html, limits or current_limits())
     return LexborHTMLParser(_FORMATTING.sub(r"\1x-", html))
 
 
@@ -87,8 +86,10 @@ def _written(
     return page.text()
 
 
-def _check_depth(html: str) -> None:
-    if html.count("<") <= _DEEPEST_ELEMENT:
+def _check_depth(html: str, limits: Limits) -> None:
+    """An estimate comes before the parser, whose time grows with the square of the depth."""
+    deepest = _LEEWAY * limits.nesting
+    if html.count("<") <= deepest:
         return
     unclosed: Counter[str] = Counter()
     depth = 0
@@ -98,8 +99,8 @@ def _check_depth(html: str) -> None:
             step = -1 if tag[1] else 1
             unclosed[name] += step
             depth += step
-            if depth > _DEEPEST_ELEMENT:
-                raise TooDeepError(f"its HTML is nested more than {_DEEPEST_ELEMENT:,} deep")
+            if depth > deepest:
+                raise limits.too_deep("HTML elements")
 
 
 def _style(node: LexborNode) -> str:
@@ -134,10 +135,11 @@ def _is_cell_content(node: LexborNode) -> bool:
 class _Page:
     """The lines written so far, each with its quote depth."""
 
-    def __init__(self, deepest_quote: int, *, has_marks: bool = True) -> None:
+    def __init__(self, limits: Limits, *, has_marks: bool = True) -> None:
         self.verbatim = False
         self._has_marks = has_marks
-        self._deepest = deepest_quote
+        self._limits = limits
+        self._open: Counter[str | None] = Counter()
         self._depth = 0
         self._lines: list[tuple[int, str]] = []
         self._pieces: list[str] = []
@@ -157,10 +159,11 @@ class _Page:
             self._space()
         elif tag in _BLOCKS:
             self._break(node)
+            self._open[tag] += 1
+            if self._open[tag] > self._limits.nesting:
+                raise self._limits.too_deep("quotes" if tag == "blockquote" else "HTML elements")
         if tag == "blockquote":
             self._depth += 1
-            if self._depth > self._deepest:
-                raise TooDeepError(f"its quotes are nested more than {self._deepest} deep")
         elif tag in ("ol", "ul"):
             self._lists.append(0 if tag == "ol" else None)
         elif tag == "li":
@@ -176,6 +179,7 @@ class _Page:
         tag = node.tag
         if tag in _BLOCKS:
             self._break(node)
+            self._open[tag] -= 1
         if tag == "blockquote":
             self._depth -= 1
         elif tag in ("ol", "ul"):

@@ -5,11 +5,13 @@ Each field of `Limits` is set by the environment variable `COREFER_MAX_` and its
 
 import os
 import re
-from collections.abc import Iterator
+from array import array
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from itertools import accumulate
 
 from corefer.exceptions import InputError, UsageError, counted
 
@@ -19,6 +21,8 @@ HARMLESS_BYTES = 1 << 20
 _NUMBER = re.compile(r"([0-9][0-9_,]{0,17}) *([KMG]B)?", re.IGNORECASE)
 _UNITS = {"": 1, "KB": 1 << 10, "MB": 1 << 20, "GB": 1 << 30}
 _QUOTE_MARKS = re.compile(r"^[ \t]*+>[> \t]*+", re.MULTILINE)
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
 class RefusedError(Exception):
@@ -97,18 +101,38 @@ class Limits:
             raise self.too_long()
 
     def check_message(self, text: str) -> None:
-        """Refuse the text of an email that is too long, or has too many `>` before a line."""
+        """Check the text of an email, history included."""
         self.check_length(len(text))
+        self.check_quotes(text)
+
+    def check_quotes(self, text: str) -> None:
         if text.count(">") > self.nesting and any(
             marks.count(">") > self.nesting for marks in _QUOTE_MARKS.findall(text)
         ):
             raise self.too_deep("quotes")
 
+    def check_json(self, text: str) -> None:
+        """Parsers recurse, so this comes before them. The JSON may be broken."""
+        if len(text) <= self.nesting or text.count("[") + text.count("{") <= self.nesting:
+            return
+        data = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+        marks = data.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+        steps = array("b", b"".join(marks.split(b'"')[::2]))
+        if max(accumulate(steps), default=0) > self.nesting:
+            raise self.too_deep("lists and objects")
+
+    def check_spans(self, spans: Collection[tuple[int, int]]) -> None:
+        """Check mentions given by first and last token, before their positions are listed."""
+        if len(spans) > self.nesting:
+            edges = sorted(edge for a, b in spans if a < b for edge in ((a, 1), (b, -1)))
+            if max(accumulate(step for _, step in edges), default=0) > self.nesting:
+                raise self.too_deep("mentions")
+
     def check_entities(self, xml: str) -> None:
         if (found := xml.count("<!ENTITY")) > self.xml_entities:
             raise RefusedError(
-                f"it has {counted(found, 'XML entity declaration')}, and {self.xml_entities:,} are"
-                f" allowed; remove them, or raise {_variable('xml_entities')}"
+                f"it has {counted(found, 'XML entity declaration')};"
+                f" write the text out, or raise {_variable('xml_entities')}"
             )
 
 
@@ -127,13 +151,13 @@ def current_limits() -> Limits:
 @lru_cache(maxsize=8)
 def _parsed(values: tuple[str | None, ...]) -> Limits:
     given = zip(_VARIABLES, values, strict=True)
-    return Limits(**{field: _number(field, text.strip()) for field, text in given if text})
+    return Limits(**{field: _number(field, text) for field, text in given if text})
 
 
 def _number(field: str, text: str) -> int:
     least = int(field != "xml_entities")
     is_size = field == "message_bytes"
-    if (match := _NUMBER.fullmatch(text)) and (is_size or not match[2]):
+    if (match := _NUMBER.fullmatch(text.strip())) and (is_size or not match[2]):
         number = int(re.sub("[_,]", "", match[1])) * _UNITS[(match[2] or "").upper()]
         if least <= number < 1 << 50:
             return number

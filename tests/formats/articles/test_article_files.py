@@ -44,7 +44,8 @@ def test_several_inputs_keep_their_names_in_the_ids(save):
     assert texts(read_articles(paths)) == {"left/a": "One", "right/a": "Two"}
 
 
-def test_what_cannot_be_read_is_listed_once_and_skipped(save, tmp_path):
+def test_what_cannot_be_read_is_listed_once_and_skipped(save, tmp_path, monkeypatch):
+    monkeypatch.setenv("COREFER_MAX_DOCUMENT_CHARACTERS", "100")
     save("news/good.txt", STORY)
     save("news/long.txt", "x" * 101)
     save("news/photo.txt", bytes(range(256)))
@@ -52,7 +53,7 @@ def test_what_cannot_be_read_is_listed_once_and_skipped(save, tmp_path):
     save("news/README.md", "About these")
     (tmp_path / "news/gone.txt").symlink_to("nowhere")
     with pytest.warns(CoreferWarning) as caught:
-        corpus = read_articles(tmp_path / "news", max_characters=100)
+        corpus = read_articles(tmp_path / "news")
     assert texts(corpus) == {"good": STORY}
     (message,) = (str(warning.message) for warning in caught)
     assert "skipped 5 items" in message

@@ -225,4 +225,6 @@ def test_nested_forwards_and_quotes_count_as_nesting(save):
     forwards = save("a.eml", "Content-Type: message/rfc822\n\n" * 5000)
     assert outcomes(forwards) == ["!its parts are nested more than 200 deep"]
     quotes = save("b.eml", html("<blockquote>" * 4 + "x"))
-    assert outcomes(quotes, Limits(nesting=3)) == ["!its quotes are nested more than 3 deep"]
+    assert outcomes(quotes, Limits(nesting=3)) == [
+        "!its quotes are nested more than 3 deep; if you trust it, raise COREFER_MAX_NESTING"
+    ]

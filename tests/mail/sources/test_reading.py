@@ -98,7 +98,7 @@ BAD = {
     "gzip bomb": (gzip.compress(b"a" * 3_000_000), "200-fold"),
     "gzip in gzip": (gzip.compress(gzip.compress(b"a" * 3_000_000)), "200-fold"),
     "zips all the way": (_wrapped(6), "nested more than 4"),
-    "deep html": (b"<div>" * 100_000, "nested more than 5,000"),
+    "deep html": (b"<div>" * 100_000, "nested more than 200"),
 }
 
 

@@ -9,9 +9,10 @@ from corefer.exceptions import InputError, listing, warn
 from corefer.formats.articles.forms import Form, form_of
 from corefer.formats.articles.tables import names_text_column
 from corefer.formats.articles.walking import walk
-from corefer.mail.splitting import split_thread
+from corefer.mail.splitting import split_parts
 from corefer.text.decoding import decode
-from corefer.text.html import TooDeepError, html_to_text
+from corefer.text.html import html_to_text
+from corefer.text.limits import RefusedError
 
 InputKind = Literal["corpus", "mail", "articles"]
 
@@ -65,9 +66,10 @@ def _is_pasted_mail(text: str, form: Form) -> bool:
         return False
     try:
         text = html_to_text(text) if form == "html" else text
-    except TooDeepError:
+    except RefusedError:
         return False
-    starts = [m.header[0] for m in split_thread(text) if m.header and (m.sender or m.subject)]
+    messages = [part.message for part in split_parts(text)]
+    starts = [m.header[0] for m in messages if m.header and (m.sender or m.subject)]
     return len(starts) > 1 or any(start < _LONGEST_REPLY for start in starts)
 
 

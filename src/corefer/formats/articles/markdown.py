@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from corefer.corpus import Range
+from corefer.text.limits import current_limits
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -57,6 +58,7 @@ def _is_flat(value: object) -> bool:
 
 def prose_ranges(text: str, start: int) -> tuple[Range, ...]:
     """All from `start` on that a reader sees as words: no code, link target or other markup."""
+    current_limits().check_quotes(text)
     ranges = []
     for begin, end in _blocks(text, start):
         for markup in _MARKUP.finditer(text, begin, end):

@@ -1,6 +1,7 @@
 """Files of articles to documents. What can't be read is skipped, and listed in one warning."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,11 +15,11 @@ from corefer.formats.articles.pages import read_page
 from corefer.formats.articles.walking import Found, walk
 from corefer.mail.sources import streams
 from corefer.text.decoding import decode
-from corefer.text.html import TooDeepError
+from corefer.text.limits import Limits, RefusedError, current_limits
 
-LONGEST_DOCUMENT = 5_000_000  # characters
 _BYTES_A_CHARACTER = 8  # at most, with a page's markup
 _LISTED = 10  # places for each reason
+_SETTING = re.compile(r"COREFER_MAX_\w+")
 _CHOICES = "Save it as .txt, .md, .html, .csv, .tsv, .json or .jsonl"
 _NO_ARTICLES: dict[Form, tuple[str, str]] = {
     "binary": ("it is no text file", _CHOICES),
@@ -30,50 +31,60 @@ _NO_ARTICLES: dict[Form, tuple[str, str]] = {
 _Items = Iterator[Document | InputError]
 
 
-def read_articles(
-    path: Path | Sequence[Path],
-    *,
-    text_column: str | None = None,
-    max_characters: int = LONGEST_DOCUMENT,
-) -> Corpus:
+def read_articles(path: Path | Sequence[Path], *, text_column: str | None = None) -> Corpus:
     """Read the articles in one or more files, folders or archives, as untokenised documents.
 
     A file's id is its path within the input, without the suffix. A row's is in its id column, or
     else it is the file's with the row's number.
     """
     paths = [path] if isinstance(path, Path) else list(path)
-    reader = _Reader(text_column, max_characters, has_many_inputs=len(paths) > 1)
+    reader = _Reader(text_column, current_limits(), has_many_inputs=len(paths) > 1)
     items = [item for each in paths for found in walk(each) for item in reader.read(found)]
+    documents = _kept(items, listing(map(str, paths)))
+    name = listing((Path(os.path.abspath(each)).name for each in paths), 3)  # noqa: PTH100
+    return Corpus(tuple(_with_distinct_ids(documents)), name=name)
+
+
+def without_long(documents: Iterable[Document]) -> list[Document]:
+    """Treat texts that come from no file as those that do: one over the limit is skipped."""
+    limits = current_limits()
+    return _kept([_unless_long(d, f"document {d.id}", limits) for d in documents], "input")
+
+
+def _unless_long(document: Document, place: str, limits: Limits) -> Document | InputError:
+    is_long = len(document.text) > limits.document_characters
+    return limits.too_long().at(place) if is_long else document
+
+
+def _kept(items: list[Document | InputError], place: str) -> list[Document]:
     documents = [item for item in items if isinstance(item, Document)]
     skipped = [item for item in items if isinstance(item, InputError)]
     if not documents:
-        raise _nothing_read(listing(map(str, paths)), skipped)
+        raise _nothing_read(place, skipped)
     if skipped:
         warn(f"skipped {counted(len(skipped), 'item')}. {_by_reason(skipped)}.")
-    name = listing((Path(os.path.abspath(each)).name for each in paths), 3)  # noqa: PTH100
-    return Corpus(tuple(_with_distinct_ids(documents)), name=name)
+    return documents
 
 
 @dataclass(frozen=True)
 class _Reader:
     text_column: str | None
-    max_characters: int
+    limits: Limits
     has_many_inputs: bool
 
     def read(self, found: Found) -> _Items:
         file = str(found.name)
         try:
             for item in self._items(found, file):
-                is_long = isinstance(item, Document) and len(item.text) > self.max_characters
-                yield self._too_long(file) if is_long else item
+                yield _unless_long(item, file, self.limits) if isinstance(item, Document) else item
         except InputError as error:
             yield error
-        except TooDeepError as error:
-            yield InputError(file, str(error), "Save its text as .txt")
+        except RefusedError as error:
+            yield error.at(file)
 
     def _items(self, found: Found, file: str) -> _Items:
         if found.problem:
-            raise _unreadable(file, found.problem)
+            raise RefusedError(found.problem)
         form = form_of(found, self.text_column)
         if form in ("mail", "corpus") and found.is_sole and not self.has_many_inputs:
             form = "json" if found.opening.lstrip().startswith((b"{", b"[")) else "text"
@@ -86,6 +97,7 @@ class _Reader:
         if form == "text" or not text.strip():
             yield Document(id, text, source=source)
         elif form == "markdown":
+            self.limits.check_length(len(text))
             metadata, start = markdown.front_matter(text)
             prose = markdown.prose_ranges(text, start)
             yield Document(id, text, annotated=prose, source=source, metadata=metadata)
@@ -98,7 +110,9 @@ class _Reader:
 
     def _text(self, found: Found, *, is_table: bool) -> str:
         data = bytearray()
-        most = _BYTES_A_CHARACTER * max(self.max_characters, LONGEST_DOCUMENT)
+        most = _BYTES_A_CHARACTER * max(
+            self.limits.document_characters, Limits().document_characters
+        )
         try:
             for chunk in found.chunks:
                 data += chunk
@@ -107,8 +121,8 @@ class _Reader:
             else:
                 return decode(bytes(data))
         except streams.DAMAGE as error:
-            raise _unreadable(str(found.name), streams.reason_for(error)) from None
-        raise self._too_long(str(found.name))
+            raise RefusedError(streams.reason_for(error)) from None
+        raise self.limits.too_long()
 
     def _table(self, rows: list[tables.Row], file: str, stem: str) -> _Items:
         if not rows:
@@ -117,31 +131,24 @@ class _Reader:
         column = tables.text_column_of(whole, file, self.text_column) if whole else ""
         id_column = tables.id_column_of(whole, column)
         for number, (place, where, cells) in enumerate(rows, 1):
-            if isinstance(cells, str):
+            if isinstance(cells, RefusedError):
+                yield cells.at(place)
+            elif isinstance(cells, str):
                 yield InputError(place, cells, "Correct the row")
             elif not isinstance(text := cells.get(column), str) or not text.strip():
                 yield InputError(place, f"it has no text in {column!r}", "Correct the row")
-            elif len(text) > self.max_characters:
-                yield self._too_long(place)
+            elif len(text) > self.limits.document_characters:
+                yield self.limits.too_long().at(place)
             else:
                 rest = {k: v for k, v in cells.items() if k != column and v not in (None, "")}
                 id = " ".join(str(rest.pop(id_column, "")).split()) if id_column else ""
                 source = Source(file=file, range=where)
                 yield Document(id or f"{stem}-{number}", text, source=source, metadata=rest)
 
-    def _too_long(self, place: str) -> InputError:
-        cause = f"it has more than {self.max_characters:,} characters"
-        return InputError(place, cause, "Cut it into several documents")
-
 
 def _stem(found: Found) -> str:
     """The name without its suffix. In `report.001` the number is what tells files apart."""
     return found.name.stem if found.suffix[1:].isalpha() else found.name.name
-
-
-def _unreadable(file: str, reason: str) -> InputError:
-    cause, _, remedy = reason.partition("; ")
-    return InputError(file, cause, remedy.capitalize() or "Get a new copy")
 
 
 def _nothing_read(place: str, skipped: list[InputError]) -> InputError:
@@ -156,7 +163,10 @@ def _nothing_read(place: str, skipped: list[InputError]) -> InputError:
 def _by_reason(skipped: list[InputError]) -> str:
     places = defaultdict(list)
     for error in skipped:
-        places[error.cause].append(error.place.replace(", ", " "))
+        setting = _SETTING.search(error.remedy)
+        places[f"{error.cause} ({setting[0]})" if setting else error.cause].append(
+            error.place.replace(", ", " ")
+        )
     return ". ".join(f"{listing(own, _LISTED)}: {cause}" for cause, own in places.items())
 
 

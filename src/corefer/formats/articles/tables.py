@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from corefer.corpus import Range
 from corefer.exceptions import InputError, UsageError, counted, line_of, listing
 from corefer.text.lexicon import word_set
+from corefer.text.limits import RefusedError, current_limits
 
 _TEXT_NAMES = word_set(
     "text body content contents article story fulltext maintext rawtext plaintext bodytext"
@@ -28,7 +29,7 @@ class Row(NamedTuple):
 
     place: str
     range: Range | None
-    cells: dict[str, Any] | str
+    cells: dict[str, Any] | str | RefusedError
 
 
 def _plain(name: str) -> str:
@@ -121,10 +122,12 @@ def json_rows(text: str, file: str, wanted: str | None) -> Iterator[Row]:
     """A list of records, one record, an object that holds the list, or a record on each line."""
     try:
         whole = _loads(text)
-    except (ValueError, RecursionError) as error:
+    except (ValueError, RecursionError, RefusedError) as error:
         lines = text.split("\n")
         opening = next(line.strip() for line in lines if line.strip())
         if opening == "{" or opening.startswith("["):
+            if isinstance(error, RefusedError):
+                raise
             raise InputError(
                 line_of(file, getattr(error, "lineno", 1)),
                 f"the JSON is broken ({getattr(error, 'msg', 'it is nested too deeply')})",
@@ -143,16 +146,20 @@ def _json_lines(lines: list[str], file: str, wanted: str | None) -> Iterator[Row
     start = 0
     for number, line in enumerate(lines, 1):
         if line.strip():
+            cells: dict[str, Any] | str | RefusedError
             try:
                 cells = _record(_loads(line), wanted)
             except (ValueError, RecursionError):
                 cells = "the JSON is broken"
+            except RefusedError as error:
+                cells = error
             yield Row(line_of(file, number), (start, start + len(line)), cells)
         start += len(line) + 1
 
 
 def _loads(text: str) -> Any:
     """Take NaN for null, and half an emoji, which can't be written as UTF-8, for U+FFFD."""
+    current_limits().check_json(text)
     value = json.loads(text, parse_constant=lambda _: None, strict=False)
     if _ESCAPED_SURROGATE.search(text):
         return json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))

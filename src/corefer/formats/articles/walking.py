@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from corefer.exceptions import InputError
 from corefer.mail.sources import kinds, streams
 from corefer.mail.sources.entries import Entry, disk_entries, tar_entries, zip_entries
-from corefer.mail.sources.limits import Limits, RefusedError
+from corefer.text.limits import RefusedError, current_limits
 
 _DEEPEST_ARCHIVE = 4
 _OFFICE = (".docx", ".odt", ".xlsx", ".ods", ".pptx", ".epub")
@@ -42,7 +42,7 @@ def walk(path: Path) -> Iterator[Found]:
         raise InputError(str(path), "there is no such file or folder", "Check the path")
     absolute = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
     page_folders = set()
-    for entry in disk_entries(absolute, Limits()):
+    for entry in disk_entries(absolute, current_limits()):
         for found in _unpacked(entry):
             if found.suffix in (".html", ".htm"):
                 page_folders.add(found.name.with_name(f"{found.name.stem}_files"))
@@ -61,13 +61,13 @@ def _unpacked(
         if opening.startswith(streams.GZIP):
             inner = replace(entry, name=entry.name.removesuffix(".gz"), on_disk=False)
             yield from _unpacked(
-                inner, streams.gunzip(chunks, entry.allowance, Limits()), depth + 1
+                inner, streams.gunzip(chunks, entry.allowance, current_limits()), depth + 1
             )
         elif kinds.is_tar(opening) or (
             kinds.is_zip(opening) and name.suffix.lower() not in _OFFICE
         ):
             members = tar_entries if kinds.is_tar(opening) else zip_entries
-            for member in members(entry, chunks, Limits()):
+            for member in members(entry, chunks, current_limits()):
                 yield from _unpacked(member, depth=depth + 1)
         else:
             yield Found(name, opening, chunks)

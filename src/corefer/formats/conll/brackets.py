@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from corefer.exceptions import InputError, line_of
+from corefer.text.limits import current_limits
 
 _EMPTY = frozenset(("-", "_", "*"))
 _BRACKET = re.compile(r"\(([^()|]++)(\))?|([^()|]++)\)")
@@ -31,6 +32,7 @@ def read_brackets(cells: Iterable[tuple[int, str]], file: str) -> list[Bracketed
     """
     found: list[Bracketed] = []
     open_: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    limits, depth = current_limits(), 0
     for row, (line, cell) in enumerate(cells):
         if cell in _EMPTY:
             continue
@@ -41,6 +43,7 @@ def read_brackets(cells: Iterable[tuple[int, str]], file: str) -> list[Bracketed
             if label:
                 if not closed:
                     open_[label].append((len(found), line))
+                    depth += 1
                 found.append(Bracketed(label, range(row, row + 1)))
         for label in filter(None, (bracket[2] for bracket in brackets)):
             if not open_[label]:
@@ -51,6 +54,9 @@ def read_brackets(cells: Iterable[tuple[int, str]], file: str) -> list[Bracketed
                 )
             number = open_[label].pop()[0]
             found[number] = Bracketed(label, range(found[number].rows.start, row + 1))
+            depth -= 1
+        if depth > limits.nesting:
+            raise limits.too_deep("mentions").at(line_of(file, line))
     if unclosed := [(line, label) for label, held in open_.items() for _, line in held]:
         line, label = min(unclosed)
         raise InputError(

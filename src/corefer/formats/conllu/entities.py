@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from corefer.exceptions import InputError, line_of
 from corefer.formats.conllu.rows import Node
+from corefer.text.limits import current_limits
 
 _BRACKET = re.compile(r"\(([^()]++)(\))?|([^()]++)\)")
 _VALUE = re.compile(r"(?:\([^()]++\)?|[^()]++\))++")
@@ -33,6 +34,7 @@ def read_entities(nodes: Sequence[Node], layout: str, file: str) -> list[Marked]
     found: list[Marked] = []
     awaiting: dict[str, list[Marked]] = defaultdict(list)
     open_: dict[str, list[tuple[Marked, int]]] = defaultdict(list)
+    limits, depth = current_limits(), 0
     for position, node in enumerate(nodes):
         for opens, text, closes in _brackets(node, file):
             place = line_of(file, node.line)
@@ -52,6 +54,9 @@ def read_entities(nodes: Sequence[Node], layout: str, file: str) -> list[Marked]
                     found.append(mention)
                 mention.attributes |= _decoded(attributes)
                 open_[id].append((mention, position))
+                depth += not closes
+                if max(depth, len(awaiting[mention.label])) > limits.nesting:
+                    raise limits.too_deep("mentions").at(place)
             if closes:
                 if not open_[id]:
                     raise InputError(
@@ -60,6 +65,7 @@ def read_entities(nodes: Sequence[Node], layout: str, file: str) -> list[Marked]
                         f"Add `({id}` on the mention's first word, or remove this bracket",
                     )
                 mention, start = open_[id].pop()
+                depth -= not opens
                 mention.positions.update(range(start, position + 1))
     if unclosed := [(start, id) for id, held in open_.items() for _, start in held]:
         start, id = min(unclosed)

@@ -12,6 +12,7 @@ from corefer.formats.splits import split_in_name
 from corefer.text.files import File
 
 LEVEL_KEY = "coreference_level"
+_DEEPEST_TREE = 200  # words further from the root rank alike, which keeps the time linear
 _LEVELS: dict[str, Level] = {level: level for level in LEVELS}
 
 
@@ -116,7 +117,7 @@ def _syntactic_head(
     def rank(position: int) -> tuple[bool, int, int]:
         above: set[int] = set()
         parent = parents[position]
-        while parent is not None and parent not in above:
+        while parent is not None and parent not in above and len(above) < _DEEPEST_TREE:
             above.add(parent)
             parent = parents[parent]
         return nodes[position].relation == "punct", len(above), position

@@ -53,14 +53,11 @@ def decode_email(fields: Fields, body: bytes, limits: Limits, depth: int = 0) ->
 
 
 def html_text(data: bytes, charset: str, limits: Limits) -> str:
-    from corefer.text.html import TooDeepError, html_to_text
+    from corefer.text.html import html_to_text
 
     if not charset and (meta := _META_CHARSET.search(data, 0, 4096)):
         charset = meta[1].decode()
-    try:
-        return html_to_text(unify_newlines(decode_text(data, charset)), limits.nesting)
-    except TooDeepError as error:
-        raise RefusedError(str(error)) from None
+    return html_to_text(unify_newlines(decode_text(data, charset)), limits)
 
 
 def _part(fields: Fields, body: bytes, default: str = "text/plain") -> _Part:

@@ -13,6 +13,7 @@ from corefer.mail.splitting.finding import Header, find_headers
 from corefer.mail.splitting.footers import footer_start
 from corefer.mail.splitting.lines import Line, read_lines
 from corefer.mail.splitting.turns import Turns, share_lines
+from corefer.text.limits import current_limits, refusing
 
 
 class Part(NamedTuple):
@@ -35,6 +36,8 @@ def split_thread(text: str) -> list[Message]:
         raise UsageError(
             "split_thread", f"it was given {type(text).__name__}", "Give the email's text, decoded"
         )
+    with refusing("split_thread"):
+        current_limits().check_message(text)
     return [part.message for part in split_parts(text)]
 
 
