@@ -9,6 +9,7 @@ from corefer.api import agreeing
 from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
 from corefer.cli.output import show, show_json, working
+from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
 from corefer.cli.tables import TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
@@ -30,6 +31,7 @@ def agree(
     heads: flags.HeadsFlag = "rules",
     format: flags.FormatFlag = None,
     data_dir: DataDirFlag = None,
+    report: ReportFlag = None,
     table: TableFlag = "text",
     json: flags.JsonFlag = False,
 ) -> None:
@@ -44,6 +46,7 @@ def agree(
             split=split,
             heads=heads,
             format=format,
+            report=report,
         )
     if json:
         show_json(agreement.to_dict())

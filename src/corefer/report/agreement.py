@@ -22,7 +22,7 @@ def show_agreement(
     if style == "csv":
         yield from show_tables([Table.from_records(agreement.to_records())], style)
         return
-    yield from show_tables([_coefficients(agreement), _coverage(agreement)], style)
+    yield from show_tables([coefficients_table(agreement), coverage_table(agreement)], style)
     if chains:
         yield ""
         for part in show_tables([_side_by_side(agreement, chains)], style):
@@ -33,7 +33,7 @@ def _figures(coefficients: Coefficients) -> list[Cell]:
     return [Figure(getattr(coefficients, name), 3) for name in MEASURES]
 
 
-def _coefficients(agreement: Agreement) -> Table:
+def coefficients_table(agreement: Agreement) -> Table:
     pairs = agreement.pairs
     rows: list[list[Cell] | Section] = []
     for pair in pairs:
@@ -65,7 +65,7 @@ def _coefficients(agreement: Agreement) -> Table:
     return Table(headings, rows, title="Agreement", notes=notes)
 
 
-def _coverage(agreement: Agreement) -> Table:
+def coverage_table(agreement: Agreement) -> Table:
     rows: list[list[Cell] | Section] = []
     for pair in agreement.pairs:
         if len(agreement.pairs) > 1:

@@ -1,0 +1,1 @@
+"""The HTML report, which is one self-contained file, and HTML for notebooks."""

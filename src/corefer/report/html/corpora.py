@@ -1,0 +1,124 @@
+"""A corpus as the page's scripts read it: documents, chains, and a mailbox's people."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from corefer.corpus import Chain, Document, Mention
+from corefer.exceptions import counted
+from corefer.report.html.categories import category_of, name_of
+from corefer.report.html.fitting import fit
+from corefer.report.html.texts import (
+    Offsets,
+    Record,
+    document_record,
+    encode,
+    label,
+    without_blanks,
+)
+from corefer.resolvers.directory import Directory, DirectoryEntry
+
+_PEOPLE_SHARE = 0.15
+_LONGEST_NAME = 200
+
+
+class Shelf:
+    """What fits of one corpus in `room` bytes. `record` goes into the page."""
+
+    def __init__(
+        self,
+        name: str,
+        documents: Iterable[Document],
+        chains: Iterable[Chain],
+        room: int,
+        directory: Directory | None = None,
+    ) -> None:
+        entries = sorted(directory or (), key=lambda entry: -entry.threads)
+        people = list(within(map(_entry_record, entries), int(_PEOPLE_SHARE * room)))
+        fitted = fit(documents, chains, room - len(encode(people)))
+        self.totals = fitted.totals
+        self._documents = fitted.documents
+        self._places = {d.id: (n, Offsets(d)) for n, d in enumerate(self._documents.values())}
+        records = (self.chain_record(chain, size) for size, chain in fitted.chains)
+        shown = list(within(records, fitted.room_for_chains))
+        self.chain_numbers = {c.label: n for n, (_, c) in enumerate(fitted.chains[: len(shown)])}
+        _tie(people, shown)
+        self.record: Record = {
+            "name": label(name),
+            "documents": list(map(document_record, self._documents.values())),
+            "chains": shown,
+            "people": people,
+            "totals": asdict(self.totals),
+            "notice": self._notice(shown, len(people), len(entries)),
+        }
+
+    def place(self, mention: Mention) -> list[int] | None:
+        """The number of a mention's document, then its starts and ends. None if it is left out."""
+        if mention.document not in self._places:
+            return None
+        number, offsets = self._places[mention.document]
+        return [number, *offsets.of_tokens(mention.tokens)]
+
+    def chain_record(self, chain: Chain, size: int) -> Record:
+        """`chain` has only mentions that are in the page, and `size` counts the others too."""
+        return without_blanks(
+            {
+                "label": label(chain.label),
+                "name": label(name_of(chain, self._documents)[:_LONGEST_NAME]),
+                "category": category_of(chain),
+                "addresses": list(map(label, chain.addresses)),
+                "size": size,
+                "mentions": sorted(filter(None, map(self.place, chain.mentions))),
+            }
+        )
+
+    def _notice(self, chains: list[Record], people: int, entries: int) -> str:
+        counts = {
+            "chain": (len(chains), self.totals.chains),
+            "mention": (sum(len(chain["mentions"]) for chain in chains), self.totals.mentions),
+            "document": (len(self._documents), self.totals.documents),
+            "directory name": (people, entries),
+        }
+        parts = [
+            f"{n - own:,} of {counted(n, noun)}" for noun, (own, n) in counts.items() if own < n
+        ]
+        if not parts:
+            return ""
+        return (
+            "To stay under 10 MB, this page has the largest chains and some of their documents."
+            f" Left out: {'; '.join(parts)}."
+        )
+
+
+def within(records: Iterable[Record], room: int) -> Iterator[Record]:
+    """The first records, as many as fit."""
+    for record in records:
+        if (room := room - len(encode(record)) - 1) < 0:
+            return
+        yield record
+
+
+def _entry_record(entry: DirectoryEntry) -> Record:
+    return {
+        "name": label(entry.name),
+        "category": "person" if entry.type == "PER" else "organisation",
+        "organisation": label(entry.organisation or ""),
+        "addresses": list(map(label, entry.addresses)),
+        "forms": list(map(label, entry.name_forms)),
+        "counts": [entry.sent, entry.received, entry.mentions, entry.threads],
+        "chains": [],
+    }
+
+
+def _tie(people: list[Record], chains: list[Record]) -> None:
+    """A chain belongs to the entry with its address, or else to the only one with its name."""
+    by_address = {a.lower(): person for person in people[::-1] for a in person["addresses"]}
+    by_name = defaultdict(list)
+    for person in people:
+        by_name[person["name"], person["category"]].append(person)
+    for number, chain in enumerate(chains):
+        addresses = (address.lower() for address in chain.get("addresses", ()))
+        owners = [by_address[address] for address in addresses if address in by_address]
+        namesakes = by_name.get((chain.get("name"), chain["category"]), [])
+        for owner in owners[:1] or namesakes[: len(namesakes) == 1]:
+            owner["chains"].append(number)

@@ -1,0 +1,201 @@
+// Long lists, of which only the part on view is drawn, and the two panes built around one.
+
+const ROW_HEIGHT = 58;
+const SPARE_ROWS = 6;
+
+/** Draws `step` items at a time: on a click, or with `eager` also when the end scrolls near. */
+function paged(selector, items, draw, { step = 30, first = step, eager = false } = {}) {
+  const list = el(selector);
+  const more = el("button.more", { type: "button", onclick: () => reveal(add(step)) });
+  const watcher = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && add(step));
+  let drawn = 0;
+
+  function add(count) {
+    const nodes = items.slice(drawn, drawn + count).map(draw);
+    for (const node of nodes) list.append(node);
+    drawn += nodes.length;
+    more.textContent = `Show more (${figure(items.length - drawn)} left)`;
+    more.hidden = drawn === items.length;
+    watcher.disconnect();
+    if (eager && !more.hidden) watcher.observe(more);
+    return nodes[0];
+  }
+
+  function reveal(node) {
+    const target = node.matches("a, button") ? node : node.querySelector("a, button");
+    if (target) target.focus({ preventScroll: true });
+  }
+
+  add(first);
+  return el("div.paged", list, more);
+}
+
+/** A list box of equal rows. Arrow keys move in it, and Enter opens a row. */
+function virtualList(title, drawRow, hrefOf) {
+  const canvas = el("div.canvas");
+  const node = el("div.list", { role: "listbox", tabindex: 0, "aria-label": title }, canvas);
+  let items = [];
+  let cursor = 0;
+  let selected;
+  let rows = new Map();
+
+  function draw() {
+    const top = Math.floor(node.scrollTop / ROW_HEIGHT);
+    const end = Math.min(items.length, top + Math.ceil(innerHeight / ROW_HEIGHT) + SPARE_ROWS);
+    const wanted = new Map();
+    for (let n = Math.max(0, top - SPARE_ROWS); n < end; n++) wanted.set(n, rows.get(n) ?? row(n));
+    for (const [n, old] of rows) if (!wanted.has(n)) old.remove();
+    let next = null;
+    for (const [n, each] of [...wanted].reverse()) {
+      each.setAttribute("aria-selected", items[n] === selected);
+      each.classList.toggle("cursor", n === cursor);
+      if (!rows.has(n)) canvas.insertBefore(each, next);
+      next = each;
+    }
+    rows = wanted;
+    node.setAttribute("aria-activedescendant", rows.has(cursor) ? `row-${cursor}` : "");
+  }
+
+  function row(n) {
+    const place = { "aria-posinset": n + 1, "aria-setsize": items.length };
+    const link = { id: `row-${n}`, role: "option", tabindex: -1, href: hrefOf(items[n]) };
+    const made = el("a.row", { ...link, ...place }, drawRow(items[n]));
+    made.style.cssText = `top: ${n * ROW_HEIGHT}px; height: ${ROW_HEIGHT}px`;
+    return made;
+  }
+
+  function moveTo(n) {
+    cursor = Math.max(0, Math.min(items.length - 1, n));
+    const lowest = (cursor + 1) * ROW_HEIGHT - Math.max(node.clientHeight, ROW_HEIGHT);
+    node.scrollTop = Math.min(cursor * ROW_HEIGHT, Math.max(node.scrollTop, lowest));
+    draw();
+  }
+
+  const open = () => items.length && location.assign(hrefOf(items[cursor]));
+
+  node.addEventListener("scroll", draw, { passive: true });
+  new ResizeObserver(draw).observe(node);
+  node.addEventListener("keydown", (event) => {
+    const page = Math.floor(node.clientHeight / ROW_HEIGHT);
+    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
+    const step = { ...steps, Home: -Infinity, End: Infinity }[event.key];
+    if (step !== undefined) moveTo(cursor + step);
+    else if (event.key === "Enter" || event.key === " ") open();
+    else return;
+    event.preventDefault();
+  });
+
+  return {
+    node,
+    open,
+    setItems(given) {
+      [items, rows] = [given, new Map()];
+      fill(canvas).style.height = `${items.length * ROW_HEIGHT}px`;
+      moveTo(0);
+    },
+    select(item) {
+      selected = item;
+      moveTo(items.includes(item) ? items.indexOf(item) : cursor);
+    },
+  };
+}
+
+function rowParts(title, line, count) {
+  return [
+    el("span.row-title", { dir: "auto" }, title),
+    el("span.row-count", count),
+    el("span.row-line", line),
+  ];
+}
+
+/**
+ * A searchable list beside the chosen item, which a narrow window shows one at a time.
+ * `facets` are [title, test]. `nameOf` and `textOf` are searched, and a match in a name comes first.
+ */
+function explorer({ view, corpus, items, noun, facets = [], nameOf, textOf, row, overview, detail }) {
+  const list = virtualList(noun[1], row, (item) => linkTo(view, corpus, { item: item.number }));
+  const index = once(() => items.map((item) => [folded(nameOf(item)), folded(textOf(item))]));
+  const status = el("p.status", { role: "status" });
+  const search = el("input.search", {
+    type: "search",
+    placeholder: `Search ${noun[1]}`,
+    "aria-label": `Search ${noun[1]}`,
+    "aria-keyshortcuts": "/",
+    oninput: filter,
+    onkeydown(event) {
+      if (event.key === "Enter") list.open();
+      if (event.key === "ArrowDown") list.node.focus();
+    },
+  });
+  const offered = [["All", () => true], ...facets.filter(([, test]) => items.some(test))];
+  let facet = offered[0];
+  const chips = offered.map((each) =>
+    el("button.chip", { type: "button", onclick: () => filter((facet = each)) }, each[0]),
+  );
+
+  function filter() {
+    const words = folded(search.value).split(/\s+/).filter(Boolean);
+    const has = (text) => words.every((word) => text.includes(word));
+    let found = items.filter(facet[1]);
+    if (words.length) {
+      const ranks = grouped(found, ({ number }) => {
+        const [name, text] = index()[number];
+        return has(name) ? "name" : has(`${name} ${text}`) ? "text" : "none";
+      });
+      found = [...(ranks.get("name") ?? []), ...(ranks.get("text") ?? [])];
+    }
+    chips.forEach((chip, n) => chip.setAttribute("aria-pressed", offered[n] === facet));
+    const part = found.length < items.length ? `${figure(found.length)} of ` : "";
+    status.textContent =
+      found.length || !items.length ? part + counted(items.length, ...noun) : "Nothing matches.";
+    list.setItems(found);
+  }
+
+  const pane = el("div.pane", { tabindex: -1 });
+  const tools = el(
+    "div.tools",
+    corpusChooser(view, corpus),
+    el("div.field", search, el("kbd", { "aria-hidden": "true" }, "/")),
+    offered.length > 2 && el("div.chips", { role: "group", "aria-label": "Show only" }, chips),
+    corpus.notice && el("p.notice", corpus.notice),
+    status,
+  );
+  const node = el("div.explorer", el("div.side", tools, list.node), pane);
+  const close = () => location.assign(linkTo(view, corpus));
+  pane.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") list.node.checkVisibility() ? list.node.focus() : close();
+  });
+  filter();
+
+  return {
+    node,
+    show(route) {
+      const item = items[route.item];
+      const wasOpen = node.classList.contains("open");
+      node.classList.toggle("open", Boolean(item));
+      const back = item && el("a.back", { href: linkTo(view, corpus) }, `← All ${noun[1]}`);
+      fill(pane, el("div.content", back, item ? detail(item, route) : overview()));
+      pane.scrollTop = 0;
+      list.select(item);
+      if (item) arriveIn(pane);
+      else if (wasOpen && document.activeElement === document.body) list.node.focus();
+    },
+  };
+}
+
+/** Put the focus on the mention that a link led to, or else on the heading. */
+function arriveIn(pane) {
+  const target = pane.querySelector(".target");
+  (target ?? pane.querySelector("h2")).focus({ preventScroll: true });
+  target?.scrollIntoView({ block: "center" });
+}
+
+function corpusChooser(view, corpus) {
+  if (CORPORA.length < 2) return null;
+  const names = DATA.corpora.map((each) => each.name);
+  const node = chooser(DATA.corpusNoun ?? "Corpus", names, corpus.number, (number) => {
+    node.lastChild.selectedIndex = corpus.number;
+    location.assign(linkTo(view, { number }));
+  });
+  return node;
+}

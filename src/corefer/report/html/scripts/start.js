@@ -1,0 +1,63 @@
+// Showing the view that the address names, and the keys and buttons that every view has.
+
+const DRAWN_VIEWS = new Map([
+  ["people", peopleView],
+  ["chains", chainsView],
+  ["documents", documentsView],
+]);
+
+const tabs = [...document.querySelectorAll("nav a")];
+const main = document.querySelector("main");
+const stage = document.getElementById("stage");
+const made = new Map();
+const scrolls = new Map();
+let shownView;
+
+function showRoute() {
+  const route = currentRoute();
+  const isKnown = tabs.some((tab) => tab.dataset.view === route.view);
+  const view = isKnown ? route.view : tabs[0].dataset.view;
+  const number = CORPORA[route.corpus] ? route.corpus : 0;
+  for (const tab of tabs) {
+    tab.setAttribute("aria-current", tab.dataset.view === view ? "page" : "false");
+    tab.setAttribute("href", linkTo(tab.dataset.view, { number }));
+  }
+  scrolls.set(shownView, main.scrollTop);
+  shownView = view;
+  for (const sheet of document.querySelectorAll(".sheet")) sheet.hidden = sheet.id !== `view-${view}`;
+  stage.hidden = !DRAWN_VIEWS.has(view);
+  main.scrollTop = scrolls.get(view) ?? 0;
+  if (stage.hidden) return;
+  const key = `${view} ${number}`;
+  if (!made.has(key)) made.set(key, DRAWN_VIEWS.get(view)(CORPORA[number]()));
+  const { node, show } = made.get(key);
+  if (stage.firstChild !== node) fill(stage, node);
+  show(route);
+}
+
+function startTheme() {
+  const button = document.getElementById("theme");
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const root = document.documentElement;
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  const relabel = () => (button.textContent = isDark() ? "Light" : "Dark");
+  button.addEventListener("click", () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    relabel();
+  });
+  system.addEventListener("change", relabel);
+  relabel();
+}
+
+addEventListener("keydown", (event) => {
+  const search = stage.querySelector(".search");
+  const isTyping = event.target.matches("input, select") || event.ctrlKey || event.metaKey;
+  if (event.key !== "/" || isTyping || !search?.checkVisibility()) return;
+  event.preventDefault();
+  search.focus();
+  search.select();
+});
+document.getElementById("skip").addEventListener("click", () => main.focus());
+addEventListener("hashchange", showRoute);
+startTheme();
+showRoute();

@@ -1,0 +1,137 @@
+"""A document as the page's scripts read it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from corefer.corpus import Document, Message, Participant
+from corefer.mail.dates import read_date
+from corefer.report.terminal import plain
+
+Record = dict[str, Any]
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_PARAGRAPH_TOKEN = re.compile(r"(?<= )\\n(?=\n|\Z)")  # NewsWCL50 spells a paragraph's end out
+_UNTOLD = ("message_id", "quoted", "title", "headline")
+_LONGEST_FIELD = 200
+_LONGEST_TITLE = 140
+
+
+def label(text: object) -> str:
+    """A name on one line, with control characters spelled out as in the terminal."""
+    return plain(str(text)).plain
+
+
+def printable(text: str) -> str:
+    """The text at its own length, with a visible sign for each control character."""
+
+    def sign(found: re.Match[str]) -> str:
+        code = ord(found[0])
+        return " " if found[0].isspace() else chr(0x2400 + code) if code < 0x20 else "\ufffd"
+
+    return _PARAGRAPH_TOKEN.sub(" \n", _UNPRINTABLE.sub(sign, text))
+
+
+def encode(value: object) -> bytes:
+    """JSON that no text can break out of, inside a script element."""
+    return msgspec.json.encode(value).replace(b"<", rb"\u003c")
+
+
+class Offsets:
+    """Turns a document's positions into JavaScript's, where an emoji counts as two characters."""
+
+    def __init__(self, document: Document) -> None:
+        self._tokens = document.tokens
+        self._wide = [found.start() for found in _ASTRAL.finditer(document.text)]
+
+    def of_characters(self, offsets: Iterable[int]) -> list[int]:
+        return [offset + bisect_left(self._wide, offset) for offset in offsets]
+
+    def of_tokens(self, positions: tuple[int, ...]) -> list[int]:
+        """A start and an end for each run of tokens without a gap."""
+        assert self._tokens is not None
+        edges: list[int] = []
+        for before, position in zip((-2, *positions), positions, strict=False):
+            if position == before + 1:
+                edges[-1] = self._tokens.ends[position]
+            else:
+                edges += self._tokens.starts[position], self._tokens.ends[position]
+        return self.of_characters(edges)
+
+
+def document_record(document: Document) -> Record:
+    offsets = Offsets(document)
+    record = {
+        "id": label(document.id),
+        "title": title_of(document),
+        "text": printable(document.text),
+        "topic": label(document.topic or ""),
+        "subtopic": label(document.subtopic or ""),
+        "fields": dict(fields_of(document)),
+        "annotated": [offsets.of_characters(part) for part in document.annotated or ()],
+        "excerpt": document.is_excerpt,
+        "mail": document.message and _mail(document, document.message, offsets),
+    }
+    return without_blanks(record) | {"text": record["text"]}
+
+
+def without_blanks(record: Mapping[str, Any]) -> Record:
+    return {key: value for key, value in record.items() if value}
+
+
+def title_of(document: Document) -> str:
+    """The subject, the stated title, or else the first line that is no address."""
+    stated = document.metadata.get("title") or document.metadata.get("headline")
+    if document.message:
+        stated = document.message.subject or "(no subject)"
+    lines = (line for line in printable(document.text[:2000]).splitlines() if line.strip())
+    first = next((line for line in lines if not line.lower().startswith(("http", "www"))), "")
+    title = " ".join(str(stated or first or document.id).split())
+    return label(title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1]}…")
+
+
+def fields_of(document: Document) -> Iterator[tuple[str, str]]:
+    """The metadata that a reader can use, and by which wordings can be compared."""
+    for key, value in document.metadata.items():
+        text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        is_told = key not in _UNTOLD and not (document.message and key == "date")
+        if is_told and value is not None and 0 < len(text) <= _LONGEST_FIELD:
+            yield label(key), label(text)
+    if document.split:
+        yield "split", document.split
+
+
+def _mail(document: Document, message: Message, offsets: Offsets) -> Record:
+    sender = _who(message.sender) if message.sender else [label(message.speaker or ""), ""]
+    moment = _moment(document, message)
+    sections = {"header": message.header, "footer": message.footer}
+    return {"sender": sender} | without_blanks(
+        {
+            "recipients": list(map(_who, message.recipients)),
+            "date": f"{moment.day} {moment:%b %Y, %H:%M}" if moment else label(message.date or ""),
+            "time": moment and int(moment.timestamp()),
+            "quoted": document.metadata.get("quoted") is True,
+            "attachments": list(map(label, message.attachments)),
+            "body": [offsets.of_characters(part) for part in message.body_parts],
+            **{name: offsets.of_characters(part or ()) for name, part in sections.items()},
+        }
+    )
+
+
+def _who(person: Participant) -> list[str]:
+    return [label(person.name or ""), label(person.address or "")]
+
+
+def _moment(document: Document, message: Message) -> datetime | None:
+    """A date that has two readings stays as it was written."""
+    with suppress(ValueError):
+        if (stated := datetime.fromisoformat(str(document.metadata.get("date")))).tzinfo:
+            return stated
+    readings = read_date(message.date)
+    return readings[0] if len(readings) == 1 else None
