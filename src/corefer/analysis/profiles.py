@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from corefer.analysis.diversity import ChainProfile, Phrases, lemmas_of, profile_chain
 from corefer.analysis.records import flatten
@@ -31,11 +31,21 @@ class Diversity:
     lemma_baseline_f1: float | None = None
 
 
+class Shape(NamedTuple):
+    """How many `chains` have one size and diversity."""
+
+    mentions: int
+    unique_lemmas: int
+    phrasing_diversity: float
+    chains: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Profile:
     """`tokens` is None where the files lack some. Breakdowns are empty unless asked for.
 
     `messages` and `mean_thread_length`, which is in messages, are None but for mail.
+    `shapes` are the points of the figures, and aren't in the JSON.
     """
 
     name: str
@@ -55,10 +65,12 @@ class Profile:
     without_singletons: Diversity
     by_subtopic: tuple["Profile", ...] = ()
     by_chain: tuple[ChainProfile, ...] = ()
+    shapes: tuple[Shape, ...] = field(default=(), repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """One entry of the list that `corefer profile --json` prints."""
-        result = asdict(replace(self, by_subtopic=(), by_chain=()))
+        result = asdict(replace(self, by_subtopic=(), by_chain=(), shapes=()))
+        del result["shapes"]
         result["by_subtopic"] = [part.to_dict() for part in self.by_subtopic]
         result["by_chain"] = list(map(asdict, self.by_chain))
         return {key: value for key, value in result.items() if value != []}
@@ -91,6 +103,7 @@ def profile_corpus(
     chains = [profile_chain(corpus, chain, phrases) for chain in corpus.chains]
     linked = replace(corpus, chains=tuple(chain for chain in corpus.chains if len(chain) > 1))
     kinds = Counter(mention.kind for mention in corpus.mentions())
+    shapes = Counter((c.mentions, c.unique_lemmas, c.phrasing_diversity) for c in chains)
     is_whole = all(d.tokens is not None and not d.is_excerpt for d in corpus.documents)
     parts = cut(corpus, "subtopic") if "subtopic" in by else []
     messages = len(corpus.documents) if corpus.is_mail else None
@@ -112,6 +125,7 @@ def profile_corpus(
         without_singletons=_diversity(linked, [chain for chain in chains if chain.mentions > 1]),
         by_subtopic=tuple(profile_corpus(part, phrases=phrases) for part in parts),
         by_chain=tuple(chains) if "chain" in by else (),
+        shapes=tuple(Shape(*shape, count) for shape, count in sorted(shapes.items())),
     )
 
 
