@@ -1,7 +1,8 @@
 """A resolver's result in the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
 from heapq import nlargest
 from textwrap import wrap
 from typing import Any
@@ -9,10 +10,12 @@ from typing import Any
 from rich.console import RenderableType
 from rich.table import Table
 
-from corefer.corpus import Chain, Corpus, Document, Kind
+from corefer.corpus import Chain, Corpus, Kind, Level
 from corefer.exceptions import counted
 from corefer.report.terminal import number, plain, table
-from corefer.resolvers.learned.naming import is_pronoun, named, wordings_of
+from corefer.resolvers.directory import DirectoryStore, LinkedChain
+from corefer.resolvers.directory.sketches import unpack
+from corefer.resolvers.learned.naming import is_pronoun, named
 
 _CHAINS_SHOWN: dict[Kind, int] = {"entity": 10, "event": 5}
 _HEADINGS: dict[Kind, str] = {"entity": "entities", "event": "events"}
@@ -21,58 +24,100 @@ _NAME_WIDTH, _TYPE_WIDTH, _WORDINGS_WIDTH = 20, 6, 31  # with the figures, 80 co
 _WORDING_LINES = 2
 
 
+@dataclass(frozen=True, kw_only=True)
+class ChainSummary:
+    """A span in several chains counts once in `spans`, and in `mentions` once for each."""
+
+    resolver: str | None
+    scope: Level
+    documents: int
+    mentions: int
+    spans: int
+    chains: int
+    main_chains: tuple[dict[str, Any], ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `corefer resolve --json` prints."""
+        return {
+            "resolver": self.resolver,
+            "scope": self.scope,
+            "documents": self.documents,
+            "mentions": self.mentions,
+            "chains": self.chains,
+            "main_chains": list(self.main_chains),
+        }
+
+
+def summarise(corpus: Corpus) -> ChainSummary:
+    documents = {document.id: document for document in corpus.documents}
+    main = []
+    for kind, count in _CHAINS_SHOWN.items():
+        own = (chain for chain in corpus.chains if (chain.mentions[0].kind or "entity") == kind)
+        for chain in named(nlargest(count, own, key=len), documents):
+            mentions = ((m.document, m.type, corpus.text_of(m)) for m in chain.mentions)
+            main.append(_described(chain, kind, [mentions]))
+    return ChainSummary(
+        resolver=corpus.metadata.get("resolver"),
+        scope=corpus.level,
+        documents=len(corpus.documents),
+        mentions=sum(map(len, corpus.chains)),
+        spans=len({mention.span for mention in corpus.mentions()}),
+        chains=len(corpus.chains),
+        main_chains=tuple(main),
+    )
+
+
+def summarise_store(store: DirectoryStore, resolver: str | None) -> ChainSummary:
+    main = []
+    for kind, count in _CHAINS_SHOWN.items():
+        for chain in store.largest(kind, count):
+            parts = (((m.document, m.type, m.text) for m in unpack(part)) for part in chain.parts)
+            main.append(_described(chain, kind, parts))
+    return ChainSummary(
+        resolver=resolver, scope="corpus", main_chains=tuple(main), **asdict(store.counts)
+    )
+
+
 def summary(corpus: Corpus) -> dict[str, Any]:
-    """The object that `corefer resolve --json` prints."""
-    return {
-        "resolver": corpus.metadata.get("resolver"),
-        "scope": corpus.level,
-        "documents": len(corpus.documents),
-        "mentions": sum(map(len, corpus.chains)),
-        "chains": len(corpus.chains),
-        "main_chains": _main_chains(corpus),
-    }
+    return summarise(corpus).to_dict()
 
 
-def show_chains(corpus: Corpus) -> Iterator[RenderableType]:
+def show_chains(result: ChainSummary | Corpus) -> Iterator[RenderableType]:
     """The largest chains of entities and of events, each with its commonest wordings."""
-    facts = summary(corpus)
+    facts = summarise(result) if isinstance(result, Corpus) else result
     for kind, heading in _HEADINGS.items():
-        if chains := [chain for chain in facts["main_chains"] if chain["kind"] == kind]:
+        if chains := [chain for chain in facts.main_chains if chain["kind"] == kind]:
             yield _table(heading, chains)
             yield ""
-    spans = len({mention.span for mention in corpus.mentions()})
-    repeats = facts["mentions"] - spans
-    documents = counted(facts["documents"], "document")
-    if not spans:
-        yield plain(f"{facts['resolver']} found no mentions in {documents}.")
+    repeats = facts.mentions - facts.spans
+    documents = counted(facts.documents, "document")
+    if not facts.spans:
+        yield plain(f"{facts.resolver} found no mentions in {documents}.")
         return
     yield plain(
-        f"{facts['resolver']} put {counted(spans, 'mention')} from"
-        f" {documents} into {counted(facts['chains'], 'chain')}"
+        f"{facts.resolver} put {counted(facts.spans, 'mention')} from"
+        f" {documents} into {counted(facts.chains, 'chain')}"
         + (f", and {repeats:,} times put one into a further chain." if repeats else ".")
     )
 
 
-def _main_chains(corpus: Corpus) -> list[dict[str, Any]]:
-    documents = {document.id: document for document in corpus.documents}
-    found = []
-    for kind, count in _CHAINS_SHOWN.items():
-        own = (chain for chain in corpus.chains if (chain.mentions[0].kind or "entity") == kind)
-        largest = named(nlargest(count, own, key=len), documents)
-        found += [_described(chain, kind, documents) for chain in largest]
-    return found
-
-
-def _described(chain: Chain, kind: Kind, documents: dict[str, Document]) -> dict[str, Any]:
-    types = Counter(mention.type for mention in chain.mentions if mention.type)
-    wordings = sorted(wordings_of(chain, documents).most_common(), key=lambda w: is_pronoun(w[0]))
+def _described(
+    chain: Chain | LinkedChain, kind: Kind, parts: Iterable[Iterable[tuple[str, str | None, str]]]
+) -> dict[str, Any]:
+    """The parts have each mention's document, type and text. No two share a document."""
+    types, texts, documents = Counter[str](), Counter[str](), 0
+    for part in map(list, parts):
+        documents += len({document for document, _, _ in part})
+        types.update(type for _, type, _ in part if type)
+        texts.update(" ".join(text.split()) for _, _, text in part)
+    wordings = sorted(texts.most_common(), key=lambda wording: is_pronoun(wording[0]))
     return {
         "label": chain.label,
         "name": chain.name,
         "kind": kind,
         "type": types.most_common(1)[0][0] if types else None,
-        "mentions": len(chain),
-        "documents": len({mention.document for mention in chain.mentions}),
+        "mentions": texts.total(),
+        "documents": documents,
         "distinct_wordings": len(wordings),
         "wordings": [{"text": text, "count": n} for text, n in wordings[:_WORDINGS_LISTED]],
     }

@@ -1,32 +1,51 @@
 """A mailbox's directory, in the terminal and as a table for CSV."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from itertools import islice
+from pathlib import Path
 
 from rich.console import RenderableType
 
 from corefer.exceptions import counted
+from corefer.formats.output import replacing
 from corefer.report.tables import Cell, Figure, Table
 from corefer.report.terminal import plain
-from corefer.report.writing import show_tables
-from corefer.resolvers.directory import Directory, DirectoryEntry
+from corefer.report.writing import show_tables, write_tables
+from corefer.resolvers.directory import Directory, DirectoryEntry, DirectoryStore
 
-_PEOPLE_SHOWN = 12
-_ORGANISATIONS_SHOWN = 6
+_SHOWN = {"PER": 12, "ORG": 6}
 _COUNTS = ("sent", "received", "mentions", "threads")
+_BATCH = 1_000  # rows
 
 
-def show_directory(directory: Directory) -> Iterator[RenderableType]:
-    """The people and organisations with the most threads."""
-    people, organisations = directory.people, directory.organisations
-    shown = {
-        "people": people[:_PEOPLE_SHOWN],
-        "organisations": organisations[:_ORGANISATIONS_SHOWN],
-    }
+@dataclass(frozen=True)
+class DirectorySummary:
+    """How many people and organisations there are, and those with the most threads."""
+
+    people: int
+    organisations: int
+    main_people: tuple[DirectoryEntry, ...]
+    main_organisations: tuple[DirectoryEntry, ...]
+
+
+def summarise_directory(directory: Directory | DirectoryStore) -> DirectorySummary:
+    counts = dict.fromkeys(_SHOWN, 0)
+    main: dict[str, list[DirectoryEntry]] = {type: [] for type in _SHOWN}
+    for entry in directory if isinstance(directory, Directory) else directory.entries():
+        counts[entry.type] += 1
+        if counts[entry.type] <= _SHOWN[entry.type]:
+            main[entry.type].append(entry)
+    return DirectorySummary(counts["PER"], counts["ORG"], tuple(main["PER"]), tuple(main["ORG"]))
+
+
+def show_directory(directory: DirectorySummary | Directory) -> Iterator[RenderableType]:
+    facts = summarise_directory(directory) if isinstance(directory, Directory) else directory
+    shown = {"people": facts.main_people, "organisations": facts.main_organisations}
     if tables := [_top(heading, entries) for heading, entries in shown.items() if entries]:
         yield from (*show_tables(tables), "")
-    count = "1 person" if len(people) == 1 else f"{len(people):,} people"
-    yield plain(f"The directory has {count} and {counted(len(organisations), 'organisation')}.")
+    count = "1 person" if facts.people == 1 else f"{facts.people:,} people"
+    yield plain(f"The directory has {count} and {counted(facts.organisations, 'organisation')}.")
 
 
 def _top(heading: str, entries: Sequence[DirectoryEntry]) -> Table:
@@ -40,7 +59,18 @@ def _top(heading: str, entries: Sequence[DirectoryEntry]) -> Table:
     return Table([heading, "address", *_COUNTS], rows, labels=2)
 
 
-def directory_table(directory: Directory) -> Table:
+def write_directory(entries: Iterable[DirectoryEntry], path: Path) -> None:
+    """As CSV, without holding all the entries."""
+    entries = iter(entries)
+    heading = write_tables([directory_table(())], "csv")
+    with replacing(path) as stream:
+        stream.write(heading.encode())
+        while batch := list(islice(entries, _BATCH)):
+            rows = write_tables([directory_table(batch)], "csv").removeprefix(heading)
+            stream.write(rows.encode(errors="replace"))
+
+
+def directory_table(entries: Iterable[DirectoryEntry]) -> Table:
     """Every entry. Semicolons separate addresses and name forms, as in a file of corrections."""
     rows: list[list[Cell]] = [
         [
@@ -51,6 +81,6 @@ def directory_table(directory: Directory) -> Table:
             "; ".join(entry.name_forms),
             *(Figure(getattr(entry, count)) for count in _COUNTS),
         ]
-        for entry in directory
+        for entry in entries
     ]
     return Table([column.name for column in fields(DirectoryEntry)], rows, labels=5)

@@ -56,9 +56,9 @@ def test_parts_of_a_header_entry_that_are_not_the_person():
     corpus = mailbox(email(sender), email(sender))
     assert linked(corpus) == [
         ("Ann Quill", ["Ann Quill"] * 2),
-        (None, ["HOU"]),
+        ("HOU", ["HOU"]),
         ("Mill", ["Mill"] * 2),
-        (None, ["HOU"]),
+        ("HOU", ["HOU"]),
     ]
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from corefer.mail.participants import unwrap_address
-from corefer.resolvers.directory.names import Name, person_name, words_of
+from corefer.resolvers.directory.names import REMEMBERED, Name, person_name, words_of
 from corefer.resolvers.directory.vocabulary import PROVIDERS, ROLES
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def logins_of(name: Name) -> set[str]:
     return {front + name.surname for front in fronts} | {name.surname + f for f in fronts}
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=REMEMBERED)
 def read_address(text: str) -> Address | None:
     """None for the scraps that some exports make of a list that they can't parse."""
     text = " ".join(unwrap_address(text).casefold().split())
@@ -107,7 +107,7 @@ def _suffixes() -> "PublicSuffixList":
     return PublicSuffixList(only_icann=True)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=REMEMBERED)
 def registered(domain: str) -> str:
     """`mill.co.uk` for `mail.mill.co.uk`."""
     site = _suffixes().privatesuffix(domain) or domain

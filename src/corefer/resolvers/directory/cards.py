@@ -1,33 +1,27 @@
 """Cards: the distinct ways in which headers and bodies name somebody."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from corefer.corpus import Document, Participant
-from corefer.mail.participants import read_sender, unwrap_address
+from corefer.mail.participants import unwrap_address
 from corefer.resolvers.directory.addresses import Address, read_address
-from corefer.resolvers.directory.names import (
-    Name,
-    person_name,
-    tidy,
-    words_of,
-)
+from corefer.resolvers.directory.names import Name, person_name
+from corefer.resolvers.directory.sketches import Use
 from corefer.resolvers.directory.uses import EntryType, Uses
-from corefer.resolvers.directory.vocabulary import PLACEHOLDERS
 
-Thread = tuple[str | None, str]
-
-_reread = lru_cache(maxsize=100_000)(read_sender)
+IN_BODY = 1 << 48
+"""Cards are numbered as they first occur, those of bodies from here on."""
+BLANK = 2 * IN_BODY
 
 
 @dataclass(eq=False, slots=True)
 class Card:
-    """A name with addresses, wherever they stand together, or a name alone in one thread.
+    """A name with addresses, wherever they stand together, or a name alone in one `thread`.
 
     `addresses` maps those that identify its bearer to their spellings. `shared` are the others.
-    `person` is the full name, as written or as an address spells it.
+    `person` is the full name, as written or as an address spells it. A card without addresses
+    stands for `copies` like it, once their party is known. A blank is a pattern for such cards.
     """
 
     number: int
@@ -35,67 +29,57 @@ class Card:
     name: str | None
     person: Name | None
     addresses: dict[Address, str]
-    shared: dict[Address, str] = field(default_factory=dict)
-    threads: set[Thread] = field(default_factory=set)
+    shared: dict[Address, str]
+    thread: int | None = None
     headers: int = 0
+    threads: int = 0
+    copies: int = 1
 
     def __hash__(self) -> int:
         return self.number  # so that sets of cards have one order in every run
 
 
-def thread_of(document: Document) -> Thread:
-    return document.topic, document.subtopic or document.id
+def lone_card(number: int, type: EntryType, name: str | None, thread: int | None) -> Card:
+    """A name in one thread, or without a thread its blank."""
+    person, count = person_name(name or "") if type == "PER" else None, int(thread is not None)
+    return Card(number, type, name, person, {}, {}, thread, threads=count, copies=count)
+
+
+def read_addresses(spellings: Iterable[str]) -> dict[Address, str]:
+    return {address: unwrap_address(text) for text in spellings if (address := read_address(text))}
 
 
 class Deck:
-    """All cards of a mailbox. `seats` has each document's participants with their cards."""
+    """The cards that have addresses, and the blanks of the header entries that have none."""
 
-    def __init__(self, documents: Sequence[Document]) -> None:
+    def __init__(self, met: Mapping[Use, tuple[int, int]]) -> None:
+        """`met` has each distinct entry's first position in the mailbox, and its count."""
         self.cards: list[Card] = []
-        self.seats: dict[str, list[tuple[Participant, Card]]] = defaultdict(list)
-        self._known: dict[object, Card] = {}
-        read = [
-            (document, person, *_read(document, person))
-            for document in documents
-            if document.message
-            for person in document.message.participants
-        ]
-        whole = _unmangled({name for *_, name, _ in read if name})
-        read = [(d, who, name and whole.get(name, name), found) for d, who, name, found in read]
-        uses = Uses((name, tuple(addresses)) for *_, name, addresses in read)
-        for document, person, written, addresses in read:
-            if written or addresses:
-                own = {a: text for a, text in addresses.items() if uses.owns(written, a)}
-                type = uses.type_of(written, tuple(addresses))
-                card = self.card(thread_of(document), type, written, own)
-                card.shared |= {a: text for a, text in addresses.items() if a not in own}
-                card.headers += 1
-                self.seats[document.id].append((person, card))
+        self.blanks: list[Card] = []
+        self.of: dict[Use, Card] = {}
+        whole = _unmangled({use.name for use in met if use.name})
+        read = {u: (u.name and whole.get(u.name, u.name), read_addresses(u.addresses)) for u in met}
+        counts: Counter[tuple[str | None, tuple[Address, ...]]] = Counter()
+        for use, (name, addresses) in read.items():
+            counts[name, tuple(addresses)] += met[use][1]
+        uses, known = Uses(counts), dict[object, Card]()
+        for use, (name, addresses) in read.items():
+            own = {a: text for a, text in addresses.items() if uses.owns(name, a)}
+            type = uses.type_of(name, tuple(addresses))
+            key = type, name, bool(own), frozenset(own or addresses)
+            if key not in known:
+                known[key] = self._new(met[use][0], type, name, own)
+            card = self.of[use] = known[key]
+            card.shared |= {a: text for a, text in addresses.items() if a not in own}
+            card.headers += met[use][1] if own else 0
 
-    def card(
-        self, thread: Thread, type: EntryType, name: str | None, addresses: dict[Address, str]
-    ) -> Card:
-        """The card for this name and these addresses, which is made if it is new."""
-        key = type, name, frozenset(addresses) or thread
-        if (card := self._known.get(key)) is None:
-            person = _fullest(name, addresses) if type == "PER" else None
-            card = self._known[key] = Card(len(self.cards), type, name, person, addresses)
-            self.cards.append(card)
-        card.threads.add(thread)
-        return card
-
-
-def _read(document: Document, person: Participant) -> tuple[str | None, dict[Address, str]]:
-    """A participant's name and addresses. A header that names them twice may give two."""
-    spellings = [person]
-    if len(person.ranges) > 1:
-        spellings += (p for r in person.ranges for p in _reread(document.text[slice(*r)]))
-    spellings = [s for s in spellings if not s.address or read_address(s.address)]
-    addresses: dict[Address, str] = {}
-    for text in filter(None, (spelling.address for spelling in spellings)):
-        if address := read_address(text):
-            addresses.setdefault(address, unwrap_address(text))
-    return next(filter(None, (_telling(s.name, addresses) for s in spellings)), None), addresses
+    def _new(self, number: int, type: EntryType, name: str | None, own: dict[Address, str]) -> Card:
+        if not own:
+            self.blanks.append(lone_card(BLANK + number, type, name, None))
+            return self.blanks[-1]
+        person = _fullest(name, own) if type == "PER" else None
+        self.cards.append(Card(number, type, name, person, own, {}))
+        return self.cards[-1]
 
 
 def _unmangled(names: set[str]) -> dict[str, str]:
@@ -105,15 +89,6 @@ def _unmangled(names: set[str]) -> dict[str, str]:
         for name in sorted(names)
         if not name.isascii()
     }
-
-
-def _telling(name: str | None, addresses: dict[Address, str]) -> str | None:
-    """A name, unless it is a placeholder or only repeats the address."""
-    name = tidy(name or "")
-    if not words_of(name) or "".join(words_of(name)) in PLACEHOLDERS:
-        return None
-    echoes = (a.kind == "internet" and name.lower() in (a.local, a.key) for a in addresses)
-    return None if any(echoes) and (name.islower() or name.isupper()) else name
 
 
 def _fullest(name: str | None, addresses: dict[Address, str]) -> Name | None:

@@ -1,10 +1,13 @@
 """Where people work, and who writes with whom."""
 
+import sqlite3
 from collections import Counter, defaultdict
 
 from corefer.resolvers.directory.addresses import Address, label_of
-from corefer.resolvers.directory.cards import Card, Deck, Thread
+from corefer.resolvers.directory.cards import Deck
+from corefer.resolvers.directory.hands import Hand
 from corefer.resolvers.directory.parties import Parties, Party
+from corefer.resolvers.directory.tables import Sets
 
 _HUB = 0.1  # of all threads; the mailbox's owner knows everybody, which says nothing
 _FEW_THREADS = 3
@@ -50,27 +53,37 @@ class Employers:
 
 
 class Circles:
-    """Each party's correspondents, as the parties are when this is made."""
+    """Each party's correspondents, as the parties were at the last `refresh`."""
 
-    def __init__(self, deck: Deck, parties: Parties) -> None:
-        self._known: dict[Card, set[Party]] = defaultdict(set)
-        self._cached: dict[Party, set[Party]] = {}
-        for seats in deck.seats.values():
-            if seats and seats[0][0].role == "from":
-                sender = seats[0][1]
-                for _, reader in seats[1:]:
-                    self._known[sender].add(parties[reader])
-                    self._known[reader].add(parties[sender])
-        threads: set[Thread] = set().union(*(card.threads for card in deck.cards))
-        busy = max(_FEW_THREADS, _HUB * len(threads))
-        self._hubs = {party for party in parties if len(party.threads) > busy}
+    def __init__(self, database: sqlite3.Connection, parties: Parties) -> None:
+        self._ties, self._parties = Sets(database, "ties"), parties
+        self._threads = 0
+        self._hubs: set[int] = set()
 
-    def of(self, party: Party) -> set[Party]:
-        if party not in self._cached:
-            self._cached[party] = set().union(*(self._known[card] for card in party.cards))
-        return self._cached[party]
+    def add(self, hand: Hand) -> None:
+        self._threads += bool(hand.seats or hand.lone)
+        numbers = [self._parties[card].number for card in hand.seats]
+        ties = {
+            (numbers[envelope.sender], numbers[reader])
+            for envelope in hand.sketch.envelopes
+            if envelope.sender is not None
+            for reader in envelope.readers
+        }
+        self._ties.extend(ties | {(b, a) for a, b in ties})
+
+    def refresh(self) -> None:
+        for lasting, gone in self._parties.joined:
+            self._ties.run(
+                "UPDATE OR REPLACE @ SET member = ?1"
+                " WHERE member = ?2 AND owner IN (SELECT member FROM @ WHERE owner = ?2)",
+                lasting,
+                gone,
+            )
+            self._ties.move(gone, lasting)
+        self._parties.joined.clear()
+        self._hubs = self._parties.threads.busier_than(max(_FEW_THREADS, _HUB * self._threads))
 
     def shared(self, a: Party, b: Party, *, hubs: bool = True) -> int:
         """How many correspondents two parties have in common."""
-        both = self.of(a) & self.of(b)
-        return len(both if hubs else both - self._hubs)
+        both = self._ties.common(a.number, b.number)
+        return sum(hubs or number not in self._hubs for number in both)

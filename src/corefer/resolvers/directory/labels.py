@@ -20,7 +20,7 @@ def name_forms(party: Party) -> Counter[str]:
     forms: Counter[str] = Counter()
     for card in sorted(party.cards, key=lambda card: card.number):
         if card.name:
-            forms[card.name] += card.headers or 1
+            forms[card.name] += card.headers or card.copies
     return forms
 
 

@@ -20,6 +20,7 @@ from corefer.text.lexicon import STOP_WORDS
 if TYPE_CHECKING:
     from nicknames import NickNamer
 
+REMEMBERED = 20_000  # results in each cache
 _MOST_WORDS = 5
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -74,6 +75,10 @@ class Name:
         """Whether these are namesakes, whom a middle name or a `Jr.` tells apart."""
         return (self.given, self.surname) == (other.given, other.surname) and not self.fit(other)
 
+    def answers_to(self, word: str) -> bool:
+        """Whether one word can stand for the full name."""
+        return word == self.surname or word in self.callings or is_variant(word, self.given)
+
     def _goes_by_middle(self, other: "Name") -> bool:
         return len(self.given) > 1 and not self.middle and self.given in other.middle
 
@@ -85,7 +90,7 @@ class Name:
         )
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=REMEMBERED)
 def _callings(*words: str) -> frozenset[str]:
     whole = [word for word in words if len(word) > 1]
     return frozenset(whole).union(*map(formal_forms, whole))
@@ -95,7 +100,7 @@ def _differ(a: str, b: str) -> bool:
     return bool(a and b and a != b)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=REMEMBERED)
 def words_of(text: str) -> tuple[str, ...]:
     """Words in lower case and without accents. `O'Hara` and `Lee-Roth` are one word each."""
     letters = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
@@ -114,7 +119,7 @@ def without_affiliation(name: str) -> str:
     return _AFFILIATION.split(name, maxsplit=1)[0]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=REMEMBERED)
 def person_name(text: str) -> Name | None:
     """The full name that a text gives, if it reads as a person's."""
     own = _JOINER.sub("", without_affiliation(tidy(text)))
@@ -141,7 +146,7 @@ def _nicknames() -> "NickNamer":
     return NickNamer()
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=REMEMBERED)
 def formal_forms(given: str) -> frozenset[str]:
     """The names that this one is short for."""
     return frozenset(_nicknames().canonicals_of(given))
@@ -167,7 +172,7 @@ def is_proper(wording: str) -> bool:
     )
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=REMEMBERED)
 def organisation_words(name: str) -> tuple[str, ...]:
     """An organisation's name without articles, its legal form and a domain's ending."""
     plain = re.sub(r"\.(?:com|net|org)\b|(?<=\b\w)\.", "", tidy(name), flags=re.IGNORECASE)

@@ -1,31 +1,52 @@
 """Carrying out the user's corrections, before any rule runs."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from corefer.exceptions import InputError, line_of
-from corefer.resolvers.directory.cards import Card, Deck
+from corefer.resolvers.directory.cards import BLANK, Card
 from corefer.resolvers.directory.corrections import Correction, Corrections, Who
 from corefer.resolvers.directory.labels import name_from
 from corefer.resolvers.directory.names import person_name, words_of
-from corefer.resolvers.directory.parties import Parties
+from corefer.resolvers.directory.parties import Parties, Party
 
 
-def obey(corrections: Corrections, deck: Deck, parties: Parties) -> list[str]:
-    """Mark the splits and make the merges. The result says which entries match nobody."""
-    finder = _Finder(deck)
-    for entry in corrections.entries:
-        if not entry.is_merge:
-            _split(entry, finder, parties)
-    for entry in corrections.entries:
-        if entry.is_merge:
-            _merge(entry, finder, parties, line_of(corrections.place, entry.line))
-    return [
-        f"{line_of(corrections.place, entry.line)}: {who.text} matches no name or address in this"
-        " mail, and is passed over."
-        for entry in corrections.entries
-        for who in entry.parties
-        if not finder.cards(who)
-    ]
+class Orders:
+    """Marks the splits and makes the merges. `unmatched` says which entries match nobody.
+
+    Among the `cards`, blanks stand for those of single threads, which `apply` then deals with.
+    """
+
+    def __init__(self, corrections: Corrections, cards: Iterable[Card], parties: Parties) -> None:
+        finder, self._parties = _Finder(cards, corrections), parties
+        for entry in corrections.entries:
+            if not entry.is_merge:
+                _split(entry, finder, parties)
+        for entry in corrections.entries:
+            if entry.is_merge:
+                _merge(entry, finder, parties, line_of(corrections.place, entry.line))
+        named = [(entry, who) for entry in corrections.entries for who in entry.parties]
+        self.unmatched = [
+            f"{line_of(corrections.place, entry.line)}: {who.text} matches no name or address in"
+            " this mail, and is passed over."
+            for entry, who in named
+            if not finder.cards(who)
+        ]
+        blanks = {card for _, who in named for card in finder.cards(who) if card.number >= BLANK}
+        self._blanks: dict[object, list[tuple[Card, Party]]] = defaultdict(list)
+        for blank in sorted(blanks, key=lambda blank: (-len(blank.shared), blank.number)):
+            self._blanks[blank.type, blank.name].append((blank, parties[blank]))
+
+    def apply(self, card: Card) -> None:
+        """Give a card of one thread the sides and the party of its blank."""
+        for blank, theirs in self._blanks.get((card.type, card.name), ()):
+            if (
+                blank.shared.keys() <= card.shared.keys()
+                and (party := self._parties[card]).is_loose
+            ):
+                party.ordered = theirs.ordered | party.ordered
+                if self._parties.is_kept(blank):
+                    self._parties.join(self._parties[blank], party, certain=True)
 
 
 def _split(entry: Correction, finder: "_Finder", parties: Parties) -> None:
@@ -33,7 +54,7 @@ def _split(entry: Correction, finder: "_Finder", parties: Parties) -> None:
     for who in sorted(entry.parties, key=lambda who: (not who.address, not who.name)):
         for card in finder.cards(who):
             party = parties[card]
-            if party.ordered.setdefault(entry.line, {who}) != {who} and not who.name:
+            if who not in party.ordered.setdefault(entry.line, frozenset({who})) and not who.name:
                 for address in [a for a in card.addresses if a.key == who.address]:
                     del card.addresses[address]  # a header paired it with the other side's
                     party.addresses.discard(address)
@@ -44,7 +65,7 @@ def _merge(entry: Correction, finder: "_Finder", parties: Parties, place: str) -
     matched = [finder.cards(who) for who in sorted(entry.parties, key=lambda who: not who.address)]
     found = [cards for cards in matched if cards]
     for cards in found:
-        first = parties[found[0][0]]
+        first = parties.keep(parties[found[0][0]])
         if not any([parties.join(first, parties[card], certain=True) for card in cards]):  # noqa: C419
             other = parties[cards[0]]
             line = min(map(str, parties.now(first).ordered.keys() & other.ordered.keys()), key=int)
@@ -56,19 +77,22 @@ def _merge(entry: Correction, finder: "_Finder", parties: Parties, place: str) -
 
 
 class _Finder:
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, cards: Iterable[Card], corrections: Corrections) -> None:
         self._by_name: dict[tuple[str, ...], list[Card]] = defaultdict(list)
         self._by_person: dict[object, list[Card]] = defaultdict(list)
         self._by_address: dict[str, list[Card]] = defaultdict(list)
         self._by_shared: dict[str, list[Card]] = defaultdict(list)
-        for card in deck.cards:
-            self._by_name[words_of(card.name or name_from(card) or "")].append(card)
-            if card.person:
-                self._by_person[card.person.given, card.person.surname].append(card)
-            for address in card.addresses:
-                self._by_address[address.key].append(card)
-            for address in card.shared:
-                self._by_shared[address.key].append(card)
+        named = [who for entry in corrections.entries for who in entry.parties]
+        names, addresses = {who.name for who in named}, {who.address for who in named}
+        people = {(p.given, p.surname) for name in names if (p := person_name(" ".join(name)))}
+        for card in cards:
+            if (name := words_of(card.name or name_from(card) or "")) in names:
+                self._by_name[name].append(card)
+            if card.person and (person := (card.person.given, card.person.surname)) in people:
+                self._by_person[person].append(card)
+            for found, own in ((self._by_address, card.addresses), (self._by_shared, card.shared)):
+                for address in (address for address in own if address.key in addresses):
+                    found[address.key].append(card)
 
     def cards(self, who: Who) -> list[Card]:
         """A name that nobody writes just so finds those who add a middle name or a title."""

@@ -1,14 +1,15 @@
-"""Which cards are one person: the rules, from the surest to the weakest."""
+"""Which addresses are one person's: the rules, from the surest to the weakest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from functools import partial
 from itertools import combinations
 
-from corefer.resolvers.directory.addresses import label_of, logins_of
+from corefer.resolvers.directory.addresses import Address, label_of, logins_of
 from corefer.resolvers.directory.cards import Card, Deck
 from corefer.resolvers.directory.company import Circles, Employers
-from corefer.resolvers.directory.names import Fit, Name, is_given_name, is_variant, words_of
-from corefer.resolvers.directory.parties import Parties, Party
+from corefer.resolvers.directory.names import Fit, Name, is_given_name
+from corefer.resolvers.directory.parties import Joiner, Parties, Party, take_sides
 from corefer.resolvers.directory.vocabulary import COMMON_SURNAMES
 
 _MOST_NAMESAKES = 30  # with more, a name is no evidence
@@ -17,56 +18,64 @@ _BUSIER = 20  # times the threads of a namesake
 _CUT = (7, 8)  # the lengths to which older systems cut a login
 
 
-def link_people(deck: Deck, parties: Parties, employers: Employers) -> None:
+def link_addresses(deck: Deck, parties: Parties, employers: Employers, circles: Circles) -> None:
     """The cards that share an address must be joined already."""
-    _mark_namesakes(deck, parties, employers)
-    parties.join_by(
-        ((site, address.local), card)
-        for card in deck.cards
-        for address in card.addresses
-        if card.type == "PER" and address.kind != "notes" and (site := employers.at(address))
-        if not address.is_role
-        if len(address.local) > 3 and not is_given_name(address.local)
-        if address.kind == "exchange" or not card.person or address.abbreviates(card.person)
-    )
-    for rule in (_Rules.colleagues, _Rules.nicknames, _Rules.logins, _Rules.elsewhere):
-        rule(_Rules(deck, parties, employers))
-    _Rules(deck, parties, employers).without_address()
+    _mark_logins(deck, parties, employers)
+    joiner = Joiner(parties)
+    for card in (card for card in deck.cards if card.type == "PER"):
+        for address in filter(partial(_is_login, card), card.addresses):
+            if site := employers.at(address):
+                joiner.add((site, address.local), card)
+    for rule in (Rules.colleagues, Rules.nicknames, Rules.logins, Rules.elsewhere):
+        rule(Rules(parties, employers, circles))
 
 
-def _mark_namesakes(deck: Deck, parties: Parties, employers: Employers) -> None:
-    """Record what shows that similar names are different people.
+def _is_login(card: Card, address: Address) -> bool:
+    """Whether the local part is its bearer's at all of an employer's hosts."""
+    if address.kind == "notes" or address.is_role:
+        return False
+    if len(address.local) <= 3 or is_given_name(address.local):
+        return False
+    return address.kind == "exchange" or not card.person or address.abbreviates(card.person)
 
-    An employer gives one Exchange alias to a person, and numbers the logins of namesakes. Nobody
-    lists a colleague twice in one header, under two addresses of one kind.
-    """
+
+def _mark_logins(deck: Deck, parties: Parties, employers: Employers) -> None:
+    """An employer gives one Exchange alias to a person, and numbers the logins of namesakes."""
     for card in deck.cards:
         for address in card.addresses:
             if site := employers.at(address):
-                stem = address.local.rstrip("0123456789")
-                found = parties[card].found
-                found.setdefault((site, stem), set()).add(address.local)
+                found, stem = parties[card].found, address.local.rstrip("0123456789")
+                take_sides(found, (site, stem), [address.local])
                 if address.is_account:
-                    found.setdefault(site, set()).add(address.local)
-    for seats in deck.seats.values():
-        similar: dict[Hashable, set[Party]] = defaultdict(set)
-        for _, card in seats:
-            for address in card.addresses if card.name else ():
-                if card.person and (site := employers.at(address)):
-                    similar[card.person.surname, address.kind, site].add(parties[card])
-        for listed in similar.values():
-            for party in listed if len(listed) > 1 else ():
-                party.found[frozenset(listed)] = {party}
+                    take_sides(found, site, [address.local])
 
 
-class _Rules:
+def mark_namesakes(seated: list[Card], parties: Parties, employers: Employers) -> None:
+    """Nobody lists a colleague twice in one header, under two addresses of one kind."""
+    by_surname: dict[str, list[Card]] = defaultdict(list)
+    for card in seated:
+        if card.name and card.person and card.addresses:
+            by_surname[card.person.surname].append(card)
+    for cards in (cards for cards in by_surname.values() if len(cards) > 1):
+        similar: dict[Hashable, set[int]] = defaultdict(set)
+        for card in cards:
+            for address in card.addresses:
+                if site := employers.at(address):
+                    similar[address.kind, site].add(parties[card].number)
+        for listed in (frozenset(listed) for listed in similar.values() if len(listed) > 1):
+            for party in (parties[card] for card in cards):
+                if party.number in listed:
+                    take_sides(party.found, listed, [party.number])
+
+
+class Rules:
     """An index of the people who have an address, as they stand before a rule runs."""
 
-    def __init__(self, deck: Deck, parties: Parties, employers: Employers) -> None:
-        self.deck, self.parties, self.employers = deck, parties, employers
-        self.circles = Circles(deck, parties)
-        self.everyone = [party for party in parties if party.is_person]
-        self.addressed = [party for party in self.everyone if party.addresses]
+    def __init__(self, parties: Parties, employers: Employers, circles: Circles) -> None:
+        circles.refresh()
+        self.parties, self.employers, self.circles = parties, employers, circles
+        self.threads = parties.threads
+        self.addressed = [party for party in parties if party.addresses and party.is_person]
         self.index = _Index(self.addressed)
         names = {(name.given, name.surname) for party in self.addressed for name in party.names}
         self.bearers = Counter(surname for _, surname in names)
@@ -87,7 +96,8 @@ class _Rules:
 
     def logins(self) -> None:
         """An address without a full name, whose local part abbreviates one colleague's."""
-        by_login = _by_login(self.addressed)
+        wanted = {a.login for party in self.addressed if not party.names for a in party.addresses}
+        by_login = abbreviated(self.addressed, wanted)
         for party in self.addressed:
             if not party.names:
                 found = {
@@ -107,98 +117,14 @@ class _Rules:
             if a.fit(b) < Fit.SAME:
                 return False
             if {*map(label_of, ours)} & {*map(label_of, theirs)}:
-                is_near = self.circles.shared(a, b) > 0 or not a.threads.isdisjoint(b.threads)
+                is_near = self.circles.shared(a, b) > 0 or self.threads.shared(a, b) > 0
                 return is_near or self._is_rare(a) or any(n.middle for n in a.names & b.names)
             friends = self.circles.shared(a, b, hubs=False)
             if ours and theirs:
-                return friends > 1 and self._is_rare(a) and a.threads.isdisjoint(b.threads)
+                return friends > 1 and self._is_rare(a) and not self.threads.shared(a, b)
             return self._is_rare(a) or friends > 1
 
         self._link(likely)
-
-    def without_address(self) -> None:
-        """A name alone goes to the one person whom it fits, or to its equals in other threads."""
-        by_login = _by_login(self.addressed)
-        by_local: dict[str, set[Party]] = defaultdict(set)
-        for party in self.addressed:
-            for address in party.addresses:
-                by_local[address.login].add(party)
-                by_local[address.login.rstrip("0123456789")].add(party)
-        unknown, partial = [], []
-        for party in self.everyone:
-            if party.addresses:
-                continue
-            if not party.names:
-                partial.append(party)
-                continue
-            found = self.index.candidates(party) or {
-                other
-                for name in party.names
-                for login in logins_of(name)
-                for other in by_local.get(login, ())
-                if not other.names and self.circles.shared(party, other)
-            }
-            if not self._attach(party, found) and sum(party.fit(p) == Fit.SAME for p in found) < 2:
-                unknown.append(party)
-        self._link_unknown(unknown)
-        self._link_partial(partial, by_login, by_local)
-
-    def _attach(self, party: Party, candidates: set[Party]) -> bool:
-        desks = {
-            address.site
-            for card in party.cards
-            for address in card.shared
-            if address.is_role and not address.is_relay
-        }
-        found = [other for other in candidates if not party.differs_from(other)]
-        found = [other for other in found if not desks or desks & self.employers.of(other)]
-        same = [other for other in found if party.fit(other) == Fit.SAME]
-        present = [other for other in same or found if not party.threads.isdisjoint(other.threads)]
-        if not present:
-            found = [other for other in same or found if self._is_likely(party, other)]
-        best = self._closest(party, present or found)
-        return best is not None and self.parties.join(party, best)
-
-    def _is_likely(self, party: Party, other: Party) -> bool:
-        """The less a name tells, the more the correspondents must."""
-        if not party.names.isdisjoint(other.names) or not other.names:
-            return True
-        fit, is_rare = party.fit(other), self._is_rare(party)
-        if is_rare and fit > Fit.INITIAL:
-            return True
-        return self.circles.shared(party, other, hubs=is_rare or fit == Fit.SAME) > 0
-
-    def _link_unknown(self, unknown: list[Party]) -> None:
-        """People whose address the mailbox never gives."""
-        self.parties.join_by((c.person, c) for party in unknown for c in party.cards if c.person)
-        joined = list(dict.fromkeys(map(self.parties.now, unknown)))
-
-        def likely(a: Party, b: Party) -> bool:
-            is_near = not a.threads.isdisjoint(b.threads)
-            return a.fit(b) == Fit.SAME or is_near or (a.fit(b) > Fit.INITIAL and self._is_rare(a))
-
-        self._link(likely, joined)
-
-    def _link_partial(
-        self, partial: list[Party], by_login: dict[str, set[Party]], by_local: dict[str, set[Party]]
-    ) -> None:
-        """One word in a header: a name of somebody in its thread, or a login."""
-        seated: dict[Hashable, set[Card]] = defaultdict(set)
-        for card in self.deck.cards:
-            if card.headers and card.person:
-                for thread in card.threads:
-                    seated[thread].add(card)
-        for party in partial:
-            for card in [card for card in party.cards if card.headers and card.name]:
-                word = "".join(words_of(card.name or ""))
-                near = {c for thread in card.threads for c in seated[thread]}
-                found = {self.parties[c] for c in near if c.person and answers_to(c.person, word)}
-                if not found and not is_given_name(word) and word not in self.bearers:
-                    owners = by_local.get(word) or by_login.get(word, set())
-                    found = {p for p in owners if not any(word in n.callings for n in p.names)}
-                    found = {p for p in found if self.circles.shared(party, p)}
-                if len(found) == 1:
-                    self.parties.join(party, found.pop())
 
     def _link(
         self, likely: Callable[[Party, Party], bool], among: list[Party] | None = None
@@ -214,16 +140,17 @@ class _Rules:
             found = [other for other in found if likely(party, other)]
             if any(a.differs_from(b) or not a.fit(b) for a, b in combinations(found, 2)):
                 found = list(filter(None, [self._closest(party, found)]))
-            wishes[party] = found
+            if found:
+                wishes[party] = found
         for party, found in wishes.items():
             for other in found:
-                if party in wishes[other]:
+                if party in wishes.get(other, ()):
                     self.parties.join(party, other)
 
     def _closest(self, party: Party, candidates: list[Party]) -> Party | None:
         """The candidate that clearly leads: in common threads, name, correspondents or size."""
         measures: list[Callable[[Party], int]] = [
-            lambda other: len(party.threads & other.threads),
+            lambda other: self.threads.shared(party, other),
             lambda other: any(name.middle for name in party.names & other.names),
             lambda other: self.circles.shared(party, other, hubs=False),
             lambda other: self.circles.shared(party, other),
@@ -233,8 +160,9 @@ class _Rules:
                 scores = [measure(other) for other in candidates]
                 pairs = zip(candidates, scores, strict=True)
                 candidates = [other for other, score in pairs if 2 * score >= max(scores)]
-        most = max((len(other.threads) for other in candidates), default=0)
-        candidates = [other for other in candidates if _BUSIER * len(other.threads) > most]
+        if len(candidates) > 1:
+            most = max(map(self.threads.count, candidates))
+            candidates = [p for p in candidates if _BUSIER * self.threads.count(p) > most]
         return candidates[0] if len(candidates) == 1 else None
 
     def _work_together(self, a: Party, b: Party) -> bool:
@@ -249,12 +177,14 @@ class _Index:
     """Finds the parties whose names fit one, without looking at any other."""
 
     def __init__(self, parties: Iterable[Party]) -> None:
-        self._filed: dict[tuple[str, str], set[Party]] = defaultdict(set)
+        self._filed: dict[tuple[str, str], list[Party]] = defaultdict(list)
         for party in parties:
-            for name in party.names:
-                initial = name.given[0] + "." * (len(name.given) > 1)
-                for calling in (*name.callings, initial):
-                    self._filed[name.surname, calling].add(party)
+            for key in {
+                (name.surname, calling)
+                for name in party.names
+                for calling in (*name.callings, name.given[0] + "." * (len(name.given) > 1))
+            }:
+                self._filed[key].append(party)
 
     def candidates(self, party: Party) -> set[Party]:
         found: set[Party] = set()
@@ -272,17 +202,14 @@ class _Index:
             yield name.surname, f"{name.given}."
 
 
-def answers_to(name: Name, word: str) -> bool:
-    """Whether one word can stand for a full name."""
-    return word == name.surname or word in name.callings or is_variant(word, name.given)
-
-
-def _by_login(people: Iterable[Party]) -> dict[str, set[Party]]:
+def abbreviated(people: Iterable[Party], logins: Container[str]) -> dict[str, set[Party]]:
+    """Whose name each of the logins could be made of."""
     found: dict[str, set[Party]] = defaultdict(set)
     for party in people:
         for login in (login for name in party.names for login in logins_of(name)):
             for length in (None, *_CUT):
-                found[login[:length]].add(party)
+                if login[:length] in logins:
+                    found[login[:length]].add(party)
     return found
 
 

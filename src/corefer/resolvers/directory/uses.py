@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Literal
 
 from corefer.resolvers.directory.addresses import Address, label_of
@@ -17,7 +17,7 @@ from corefer.resolvers.directory.names import (
 from corefer.resolvers.directory.vocabulary import COLLECTIVES
 
 EntryType = Literal["PER", "ORG"]
-Use = tuple[str | None, tuple[Address, ...]]
+_Use = tuple[str | None, tuple[Address, ...]]
 """A header's entry: the name as written, and its addresses."""
 
 _MANAGER = re.compile(r"^owner-|-(?:owner|request|bounces)(?=@)")
@@ -26,8 +26,7 @@ _MOST_ALIASES = 10  # names of one person at one address
 
 
 class Uses:
-    def __init__(self, uses: Iterable[Use]) -> None:
-        counts = Counter(uses)
+    def __init__(self, counts: Mapping[_Use, int]) -> None:
         self._given = {
             full.given
             for name, addresses in counts

@@ -1,13 +1,14 @@
 """Which wordings in running text are names, going by their use all over the mailbox."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+import sqlite3
+from collections.abc import Iterator
+from functools import lru_cache
 
-from corefer.corpus import Document, Mention
 from corefer.resolvers.directory.addresses import label_of
 from corefer.resolvers.directory.cards import Deck
 from corefer.resolvers.directory.names import (
+    REMEMBERED,
     is_given_name,
     is_proper,
     organisation_words,
@@ -15,6 +16,8 @@ from corefer.resolvers.directory.names import (
     tidy,
     words_of,
 )
+from corefer.resolvers.directory.sketches import Sketch
+from corefer.resolvers.directory.tables import Counts, Table
 from corefer.resolvers.directory.uses import EntryType
 from corefer.resolvers.directory.vocabulary import COLLECTIVES, LEGAL_FORMS
 from corefer.text.lexicon import STOP_WORDS
@@ -23,6 +26,7 @@ _LONGEST = 80  # characters in a name
 _NO_NAME = re.compile(r"[@/;:<=(){}_]|\.\.|^\W|^www\.|\w\.(?!com\b|net\b|org\b)[a-z]")
 
 
+@lru_cache(maxsize=REMEMBERED)
 def as_name(wording: str) -> str | None:
     """A wording in its tidy form, if it is written as a name."""
     name = tidy(wording).removeprefix("the ") if len(wording) <= _LONGEST else ""
@@ -31,29 +35,46 @@ def as_name(wording: str) -> str | None:
     )
 
 
-class Wordings:
-    """A detector's type is often wrong in one place, so all mentions of a name vote on it."""
+class Usage:
+    """How all the mail writes each word, and which types it gives to each name."""
 
-    def __init__(
-        self, documents: Mapping[str, Document], mentions: Iterable[Mention], deck: Deck
-    ) -> None:
-        self._votes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        mentioned = set()
-        for mention in mentions:
-            mentioned.add(mention.document)
-            if mention.type and (name := as_name(documents[mention.document].text_of(mention))):
-                self._votes[words_of(name)][mention.type] += 1
-        self._counts: Counter[str] = Counter()
-        for id in mentioned:
-            self._counts.update(documents[id].words)
-        people = [card.person for card in deck.cards if card.person]
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._votes, self._cases = Counts(database, "votes"), Counts(database, "cases")
+        self._names = Table(database, "wordings", "name, type", key="name, type")
+        self._types: dict[str, None] = {}
+
+    def add(self, sketch: Sketch) -> None:
+        self._cases.update(sketch.cases)
+        self._names.extend((wording.name, wording.type or "") for wording in sketch.wordings)
+        for words, types in sketch.votes.items():
+            self._types |= dict.fromkeys(types)
+            self._votes.update({f"{words}/{type}": count for type, count in types.items()})
+
+    def __iter__(self) -> Iterator[tuple[str, str | None]]:
+        """Each name, once for every type of chain that it is in."""
+        return ((name, type or None) for name, type in self._names.run("SELECT * FROM @"))
+
+    def usual_type(self, words: tuple[str, ...], own: str) -> str:
+        """A detector's type is often wrong in one place, so all mentions of a name vote on it."""
+        name, types = " ".join(words), dict.fromkeys((own, *self._types))
+        return max(types, key=lambda type: self._votes[f"{name}/{type}"])
+
+    def is_ordinary(self, words: tuple[str, ...]) -> bool:
+        return all(self._cases[word] > 0 for word in words)
+
+
+class Wordings:
+    def __init__(self, usage: Usage, deck: Deck) -> None:
+        self._usage = usage
+        self.type_of = lru_cache(maxsize=REMEMBERED)(self._type_of)
+        people = [card.person for card in (*deck.cards, *deck.blanks) if card.person]
         self._people = {(person.given, person.surname) for person in people}
         self._given = {person.given for person in people}
         self._labels = {
             label_of(a.site) for card in deck.cards for a in card.addresses if not a.is_free
         }
 
-    def type_of(self, name: str, chains: str | None) -> EntryType | None:
+    def _type_of(self, name: str, chains: str | None) -> EntryType | None:
         """For a name in a chain of this type. One without a type needs more than capitals."""
         words, full = words_of(name), person_name(name)
         if full and (full.given, full.surname) in self._people:
@@ -66,12 +87,10 @@ class Wordings:
             if is_domain or (len(words) > 1 and words[-1] in LEGAL_FORMS):
                 return "ORG"
             return "PER" if full and has_given else None
-        votes = self._votes.get(words, Counter())
-        usual = max((chains, *votes), key=votes.__getitem__)
-        is_ordinary = all(self._counts[word] > self._counts[word.title()] for word in words)
+        usual, is_ordinary = self._usage.usual_type(words, chains), self._usage.is_ordinary
         if usual == "ORG":
-            is_doubtful = len(words) == 1 and (is_ordinary or words[0] in self._given)
+            is_doubtful = len(words) == 1 and (words[0] in self._given or is_ordinary(words))
             return None if is_doubtful and not is_domain else "ORG"
-        if usual != "PER" or (is_ordinary and not has_given):
+        if usual != "PER" or (not has_given and is_ordinary(words)):
             return None
         return "PER" if full or (len(words) <= 2 and COLLECTIVES.isdisjoint(words)) else None
