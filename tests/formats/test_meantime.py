@@ -26,3 +26,13 @@ def test_of_the_releases_two_editions_the_cross_document_one_is_read(save, tmp_p
 def test_a_link_to_nothing_is_refused(save):
     with pytest.raises(InputError, match="missing or wrong attribute"):
         corefer.read(save("a.xml", MEANTIME.replace('<target m_id="7"', '<target m_id="70"')))
+
+
+def test_only_the_first_six_sentences_are_annotated_in_full(save):
+    more = "".join(f'<token sentence="{n}" t_id="{n + 5}">s{n}</token>' for n in range(2, 9))
+    text = MEANTIME.replace("<Markables>", f"{more}<Markables>")
+    corpus = corefer.read(save("a.xml", text.replace('_anchor t_id="5"', '_anchor t_id="13"')))
+    (document,) = corpus.documents
+    ((start, end),) = document.annotated
+    assert document.text[start:end].split()[-2:] == ["s4", "s5"]
+    assert ["s8"] in wordings(corpus)

@@ -6,7 +6,9 @@ from pathlib import Path
 from corefer.api.reading import Inputs, as_list, paths_of, read
 from corefer.corpus import KindChoice, Level, Split, merge, select
 from corefer.datasets import Folder, using_data_dir
+from corefer.exceptions import warn
 from corefer.formats import Conversion, Format, OutputFormat, refuse_overwriting, write_path
+from corefer.formats.unread import unread_in
 
 
 def convert(
@@ -27,7 +29,12 @@ def convert(
     """
     sources = as_list(inputs)
     with using_data_dir(data_dir):
-        refuse_overwriting(Path(output), paths_of(sources), format_out)
+        paths = paths_of(sources)
+        refuse_overwriting(Path(output), paths, format_out)
         parts = [read(source, format=format, split=split) for source in sources]
     corpus = select(merge(parts, " + ".join(part.name for part in parts)), kind=kind)
-    return write_path(corpus, Path(output), format_out, level)
+    unread = dict.fromkeys(name for path in paths for name in unread_in(path))
+    done = write_path(corpus, Path(output), format_out, level)
+    if unread:
+        warn(f"{output}: corefer doesn't read these, so they were left out: {', '.join(unread)}.")
+    return done

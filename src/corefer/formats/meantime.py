@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from corefer.corpus import Corpus, Document, Kind, Mention, Source
@@ -12,6 +13,7 @@ from corefer.text.files import File
 _KINDS: dict[str, Kind] = {"EVENT_MENTION": "event", "ENTITY_MENTION": "entity"}
 _WITHIN, _ACROSS = "intra-doc_annotation", "intra_cross-doc_annotation"
 _TOPIC = "corpus_"
+_ANNOTATED = 6  # headline, date and four sentences; in the rest, only chosen mentions are marked
 
 
 def is_meantime(file: File) -> bool:
@@ -37,7 +39,7 @@ def read_meantime(files: list[File]) -> Corpus:
 def _document(file: File, root: Element) -> Document:
     folder = file.name.parent.name
     topic = folder.removeprefix(_TOPIC) if folder.startswith(_TOPIC) else None
-    return Document.from_sentences(
+    document = Document.from_sentences(
         (root.get("doc_name") or file.name.name).removesuffix(".xml"),
         (words for _, words in cat_xml.numbered_sentences(root)),
         topic=topic,
@@ -45,6 +47,10 @@ def _document(file: File, root: Element) -> Document:
         source=Source(file=str(file.name)),
         metadata={name: root.attrib[name] for name in ("url", "lang") if root.get(name)},
     )
+    tokens = document.require_tokens()
+    if len(tokens.sentences) <= _ANNOTATED:
+        return document
+    return replace(document, annotated=((0, tokens.ends[tokens.sentences[_ANNOTATED - 1][-1]]),))
 
 
 def _mentions(root: Element, document: Document) -> Iterator[Labelled]:
