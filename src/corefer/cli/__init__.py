@@ -14,6 +14,7 @@ _COMMANDS = (
     "evaluate",
     "resolve",
     "score",
+    "errors",
     "profile",
     "agree",
     "threads",

@@ -5,8 +5,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from corefer.analysis.errors import ErrorAnalysis
 from corefer.evaluation import Evaluation, Row, evaluation_records
 from corefer.report.comparisons import METRIC_TITLES
+from corefer.report.errors import GAIN_NOTE, summary_rows
 from corefer.report.profiles import one_a_line, profile_tables
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 
@@ -14,6 +16,7 @@ _METRICS = ("muc", "bcub", "ceafe", "lea", "blanc")
 _KINDS = {"all": "all mentions", "event": "events", "entity": "entities"}
 _SINGLETONS = {"keep": "kept", "drop": "dropped"}
 _SLICINGS = {"size": "chain size", "diversity": "phrasing diversity", "type": "mention type"}
+_ERRORS = ("missing refs", "missing chains", "wrongly chained", "decomposed")
 _TRAINED = "†"
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -21,7 +24,11 @@ _Lines = list[Sequence[Cell] | Section]
 
 
 def evaluation_tables(
-    evaluation: Evaluation, style: TableStyle = "text", *, summary: bool | None = None
+    evaluation: Evaluation,
+    style: TableStyle = "text",
+    *,
+    summary: bool | None = None,
+    errors: bool = True,
 ) -> Iterator[Table]:
     """A suite is by default shown as a summary. CSV has a line for each row, or each slice."""
     if style == "csv":
@@ -44,6 +51,8 @@ def evaluation_tables(
         yield replace(last, notes=[*last.notes, *_legend(evaluation.rows), *left_out])
     for rows in corpora.values():
         yield from _slices(rows)
+    if errors and evaluation.errors:
+        yield _errors(evaluation.errors, corpora)
 
 
 def _grouped(rows: Iterable[Row], key: Callable[[Row], _Key]) -> dict[_Key, list[Row]]:
@@ -159,6 +168,24 @@ def _slices(every: list[Row]) -> Iterator[Table]:
             f" singletons {_SINGLETONS[rows[0].singletons]}",
             notes=unmatched,
         )
+
+
+def _errors(analyses: Sequence[ErrorAnalysis], corpora: dict[str, list[Row]]) -> Table:
+    lines: _Lines = []
+    for analysis in analyses:
+        rows = [row for row in corpora[analysis.key.name] if row.kind == analysis.kind]
+        marked = {row.resolver: _marked(row) for row in rows}
+        lines.append(Section(f"{_title(rows[0])}, {analysis.settings.level} level"))
+        lines += summary_rows(analysis, [marked[response.name] for response in analysis.responses])
+    settings = analyses[0].settings
+    return Table(
+        ["", *["count", "gain"] * len(_ERRORS)],
+        lines,
+        groups=["", *(title for title in _ERRORS for _ in range(2))],
+        title=f"Errors, {settings.aggregate}-averaged,"
+        f" with singletons {_SINGLETONS[settings.singletons]}",
+        notes=[GAIN_NOTE, "--report has the breakdowns and every case, as has `corefer errors`."],
+    )
 
 
 def _shared_signature(rows: list[Row]) -> str:

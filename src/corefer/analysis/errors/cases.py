@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from corefer.corpus import Document, Mention
+from corefer.mail.features import section_at
+from corefer.text.lexicon import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, word_set
 
 ErrorClass = Literal[
     "missing_reference", "missing_chain", "incorrectly_chained", "decomposed_chain"
@@ -11,6 +13,13 @@ ErrorClass = Literal[
 CLASSES: tuple[ErrorClass, ...] = get_args(ErrorClass)
 
 _CONTEXT = 8  # tokens on each side
+_PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
+    """
+    he him his himself she her hers herself it its itself they them their theirs themselves
+    this that these those who whom whose which
+    """
+)
+_ACRONYMS = ("US", "IT", "WHO")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -37,6 +46,15 @@ class ScoredMention:
     @property
     def text(self) -> str:
         return " ".join(self.document.text_of(self.mention).split())
+
+    @property
+    def is_pronoun(self) -> bool:
+        return (text := self.text).lower() in _PRONOUNS and text not in _ACRONYMS
+
+    @property
+    def is_in_header(self) -> bool:
+        message, (start, _) = self.document.message, self.document.range_of(self.mention)
+        return message is not None and section_at(message, start) == "header"
 
     def in_context(self, tokens: int = _CONTEXT) -> tuple[str, str, str]:
         """The text before the mention, its own with any gaps, and the text after, on one line."""

@@ -11,20 +11,10 @@ from corefer.analysis.errors.linkage import NONE, Linkage
 from corefer.analysis.errors.results import Diagnosis
 from corefer.analysis.errors.texts import Texts
 from corefer.exceptions import warn
-from corefer.mail.features import section_at
 from corefer.metrics import Comparison, Scores, Settings
 from corefer.metrics.measures import count
 from corefer.metrics.overlap import tabulate
 from corefer.metrics.scores import aggregate
-from corefer.text.lexicon import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, word_set
-
-_PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
-    """
-    he him his himself she her hers herself it its itself they them their theirs themselves
-    this that these those who whom whose which
-    """
-)
-_ACRONYMS = ("US", "IT", "WHO")
 
 
 def diagnose(name: str, comparison: Comparison, settings: Settings, scores: Scores) -> Diagnosis:
@@ -70,9 +60,9 @@ def diagnose(name: str, comparison: Comparison, settings: Settings, scores: Scor
 def _missing_references(linkage: Linkage, texts: Texts) -> Iterator[ErrorCase]:
     for span in sorted(linkage.key.span[linkage.missing_references].tolist(), key=texts.order):
         mention, chain = texts.mention(span), int(linkage.key_chain[span])
-        if _is_pronoun(mention):
+        if mention.is_pronoun:
             parts: tuple[str, ...] = ("pronoun",)
-        elif _is_in_header(mention):
+        elif mention.is_in_header:
             parts = ("header",)
         else:
             parts = ("other", f"type:{mention.mention.type or mention.mention.kind or 'no type'}")
@@ -103,7 +93,7 @@ def _incorrectly_chained(linkage: Linkage, texts: Texts) -> Iterator[ErrorCase]:
         own, meant = int(linkage.key_chain[span]), int(linkage.stands_for[chain])
         yield ErrorCase(
             error="incorrectly_chained",
-            parts=("pronoun" if _is_pronoun(mention) else "other", *["not_in_key"] * (own == NONE)),
+            parts=("pronoun" if mention.is_pronoun else "other", *["not_in_key"] * (own == NONE)),
             mentions=(mention,),
             key_chain=None if own == NONE else texts.key_chain(own),
             response_chains=(texts.response_chain(chain),),
@@ -128,12 +118,3 @@ def _decomposed_chains(linkage: Linkage, texts: Texts) -> Iterator[ErrorCase]:
             key_chain=texts.key_chain(chain),
             response_chains=tuple(map(texts.response_chain, by_size)),
         )
-
-
-def _is_pronoun(mention: ScoredMention) -> bool:
-    return (text := mention.text).lower() in _PRONOUNS and text not in _ACRONYMS
-
-
-def _is_in_header(mention: ScoredMention) -> bool:
-    message, (start, _) = mention.document.message, mention.document.range_of(mention.mention)
-    return message is not None and section_at(message, start) == "header"
