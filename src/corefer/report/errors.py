@@ -136,7 +136,7 @@ def _shown(case: ErrorCase) -> Iterator[tuple[ScoredMention, str]]:
             piece = {*map(id, case.key_chain.mentions)} & {
                 *map(id, case.response_chains[number].mentions)
             }
-            remark = f" (piece of {len(piece):,})"
+            remark = f" (piece with {counted(len(piece), 'mention')})"
         yield mention, remark
 
 

@@ -13,7 +13,7 @@ from corefer.metrics.layout import Paired
 from corefer.metrics.matching import Entry, Spans
 from corefer.metrics.side import Side
 
-_SAMPLE = 200  # tokens, to tell whether a corpus masks its words
+_SAMPLE = 5000  # tokens, to tell whether a corpus masks its words
 
 
 class _Text:
