@@ -95,9 +95,10 @@ def read_inputs(
 
 def _threaded(paths: list[Path]) -> Corpus:
     from corefer.api.mailboxes import threads
+    from corefer.mail.threads import tally_of
     from corefer.report.threads import unreadable_notes
 
     result = threads(paths)
-    if notes := list(unreadable_notes(result)):
+    if notes := list(unreadable_notes(tally_of(result))):
         warn(f"left out what can't be read. {' '.join(notes)}")
     return result.corpus

@@ -1,22 +1,25 @@
 """`corefer.threads`."""
 
+import io
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 from corefer.api.reading import Inputs, as_list, paths_of, read
+from corefer.api.spooling import Spool
+from corefer.api.threaded import Threaded, documents_in, item_of, thread_mail
+from corefer.corpus import Corpus
 from corefer.datasets import Folder
-from corefer.exceptions import InputError, UsageError, check_choice
-from corefer.formats import refuse_overwriting, write_jsonl
-from corefer.formats.conll.cerec_writer import write_cerec
+from corefer.exceptions import UsageError, check_choice
+from corefer.formats import refuse_overwriting
+from corefer.formats.conll.cerec_writer import stream_cerec
+from corefer.formats.jsonl import header_line
 from corefer.formats.output import replacing
-from corefer.mail.sources import read_emails
-from corefer.mail.threads import PRESETS, Preset, Threads, build_threads, place_of
-from corefer.report.threads import dropped_table
-from corefer.report.writing import write_tables
+from corefer.mail.threads import PRESETS, Preset, Threads
+from corefer.report.threads import dropped_csv
+from corefer.runner import Run, open_run, run_folder_for
 
 _Path = str | os.PathLike[str]
 ThreadFormat = Literal["corefer", "cerec"]
@@ -38,6 +41,9 @@ def threads(
     format_out: ThreadFormat | None = None,
     dropped: _Path | None = None,
     data_dir: Folder | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    run_dir: _Path | None = None,
 ) -> Threads:
     """Turn mailboxes into threads in which each message appears once.
 
@@ -47,6 +53,9 @@ def threads(
     With `output`, the threads are written there: as CEREC's columns if its name ends in `.conll` or
     `.cerec`, else as JSON Lines. The dropped threads are then listed in the CSV file `dropped`, by
     default next to it.
+
+    The work is shared among `workers` cores, by default all, or the Dask `cluster` at an address.
+    What is finished stays in `run_dir`, by default `OUTPUT.run`, and is not done again.
     """
     check_choice("preset", preset, Preset)
     check_choice("format_out", format_out, ThreadFormat)
@@ -64,26 +73,37 @@ def threads(
     paths = _mailbox_paths(mailboxes)
     test_sets = [] if exclude is None or exclude in ((), []) else as_list(exclude)
     listing = dropped_path(output, dropped)
-    _check_outputs([Path(p) for p in (output, listing) if p], paths + paths_of(test_sets))
-    result = build_threads(
-        chain.from_iterable([read_emails(path) for path in paths]),
-        filters,
-        name=" + ".join(path.absolute().name for path in paths),
-        exclude=[read(source, data_dir=data_dir) for source in test_sets],
-        chronological=chronological,
-    )
-    _require_mail(result, paths)
-    if output is not None:
-        is_cerec = (
-            format_out == "cerec"
-            if format_out
-            else Path(output).suffix.lower() in (".conll", ".cerec")
-        )
-        (write_cerec if is_cerec else write_jsonl)(result.corpus, Path(output))
-    if listing is not None:
-        with replacing(listing) as stream:
-            stream.write(write_tables([dropped_table(result)], "csv").encode(errors="replace"))
-    return result
+    folder = run_folder_for(output, run_dir)
+    _check_outputs([Path(p) for p in (output, listing) if p], paths + paths_of(test_sets), folder)
+    excluded = [read(source, data_dir=data_dir) for source in test_sets]
+    with open_run(folder, workers=workers, cluster=cluster) as run:
+        found = thread_mail(run, paths, filters, exclude=excluded, chronological=chronological)
+        if output is not None:
+            _write(run, found, Path(output), format_out)
+        if listing is not None:
+            with replacing(listing) as stream:
+                stream.writelines(dropped_csv(found.dropped()))
+    return Threads(found.tally, found.corpus, found.dropped)
+
+
+def _write(run: Run, found: Threaded, output: Path, format: ThreadFormat | None) -> None:
+    total = found.tally.threads_kept
+    if format == "cerec" or (not format and output.suffix.lower() in (".conll", ".cerec")):
+        items = map(item_of, found.lines())
+        blocks = Spool(run.path)  # so that no file is left half written while workers run
+        for block in run.map("Tokenising", _as_cerec, items, unit="threads", total=total):
+            blocks.append(block)
+        header, pieces = b"", iter(blocks)
+    else:
+        header, pieces = header_line(found.outline, found.tally.messages_kept, 0), found.lines()
+    with replacing(output) as stream:
+        stream.write(header)
+        stream.writelines(run.progress("Writing", pieces, total=total, unit="threads"))
+
+
+def _as_cerec(lines: bytes) -> bytes:
+    stream_cerec([Corpus(tuple(documents_in(lines)))], block := io.BytesIO())
+    return block.getvalue()
 
 
 def dropped_path(output: _Path | None, dropped: _Path | None) -> Path | None:
@@ -103,24 +123,14 @@ def _mailbox_paths(mailboxes: _Path | Iterable[_Path]) -> list[Path]:
     return list(map(Path, listed))
 
 
-def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+def _check_outputs(outputs: list[Path], inputs: list[Path], folder: Path | None) -> None:
     for output in outputs:
         refuse_overwriting(output, inputs)
     if len({output.resolve() for output in outputs}) < len(outputs):
         raise UsageError(
             str(outputs[0]), "it is named for both outputs", "Give --dropped another name"
         )
-
-
-def _require_mail(result: Threads, paths: list[Path]) -> None:
-    unreadable = [thread for thread in result.dropped if thread.reason == "unreadable"]
-    if len(unreadable) < result.messages_read:
-        return
-    cause = "it holds no email"
-    if unreadable:
-        cause += f" that can be read ({place_of(unreadable[0].emails[0])}: {unreadable[0].detail})"
-    raise InputError(
-        ", ".join(map(str, paths)),
-        cause,
-        "Name an mbox file, a Maildir, .eml or text files, or a folder or zip of these",
-    )
+    if folder and folder.resolve() in {output.resolve() for output in outputs}:
+        raise UsageError(
+            str(folder), "it is named for an output too", "Give --run-dir another name"
+        )

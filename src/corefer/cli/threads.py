@@ -11,8 +11,9 @@ from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
 from corefer.cli.output import note, show, show_json, working
 from corefer.cli.root import app
-from corefer.mail.threads import Preset
-from corefer.report.threads import show_threads, unreadable_notes
+from corefer.cli.run_options import ClusterFlag, RunDirFlag, WorkersFlag
+from corefer.mail.threads import Preset, tally_of
+from corefer.report.threads import reuse_notes, show_threads, unreadable_notes
 
 _MAILBOX = "An mbox, a Maildir, .eml or text files, or a folder or zip of these."
 
@@ -62,6 +63,9 @@ def threads(
         bool, Option("--chronological", help="Put a thread's oldest message first (CEREC's REV).")
     ] = False,
     data_dir: DataDirFlag = None,
+    workers: WorkersFlag = None,
+    cluster: ClusterFlag = None,
+    run_dir: RunDirFlag = None,
     json: flags.JsonFlag = False,
 ) -> None:
     """Turn mailboxes into threads in which each message appears once.
@@ -85,11 +89,17 @@ def threads(
             format_out=format_out,
             dropped=dropped,
             data_dir=data_dir,
+            workers=workers,
+            cluster=cluster,
+            run_dir=run_dir,
         )
-    for message in unreadable_notes(result):
+    tally = tally_of(result)
+    for message in unreadable_notes(tally):
         note(message, "warning", "bold yellow")
-    show_json(result.to_dict()) if json else show(show_threads(result))
-    if result.dropped and (listing := dropped_path(output, dropped)):
+    show_json(result.to_dict()) if json else show(show_threads(tally))
+    for message in reuse_notes(tally):
+        note(message)
+    if tally.dropped and (listing := dropped_path(output, dropped)):
         note(f"{listing} lists each dropped thread with its reason.")
     if output is None:
         note("the threads were not written; -o FILE keeps them.")

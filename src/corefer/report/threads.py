@@ -1,73 +1,67 @@
 """What became of a mailbox's emails."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rich.console import RenderableType
 
 from corefer.exceptions import counted
-from corefer.mail.threads import REASONS, Threads, place_of
-from corefer.report.tables import Figure, Table
+from corefer.mail.threads import REASONS, DroppedThread, Tally, place_of
+from corefer.report.tables import Cell, Figure, Table
 from corefer.report.terminal import plain
-from corefer.report.writing import show_tables
+from corefer.report.writing import show_tables, write_tables
 
 _TITLES = {"not_english": "not English", "overlap": "overlap with an excluded corpus"}
-_LONGEST_SHOWN = 5
-_UNREADABLE_SHOWN = 3
+_DROPPED_COLUMNS = ("thread", "reason", "detail", "subject", "email")
+_ROWS_AT_ONCE = 1000
 
 
-def show_threads(result: Threads) -> Iterator[RenderableType]:
+def show_threads(tally: Tally) -> Iterator[RenderableType]:
     """The longest threads, then the counts by reason."""
-    facts = result.to_dict()
     counts = [
-        (_TITLES.get(r, r.replace("_", " ")), facts["dropped"][r], facts["emails_dropped"][r])
+        (_TITLES.get(r, r.replace("_", " ")), tally.dropped[r], tally.emails_dropped[r])
         for r in REASONS
     ]
-    counts.append(("kept", result.threads_kept, result.emails_kept))
-    counts.append(("all", result.threads_kept + len(result.dropped), result.messages_read))
+    counts.append(("kept", tally.threads_kept, tally.emails_kept))
+    counts.append(("all", tally.threads_kept + tally.dropped.total(), tally.messages_read))
     rows = [(title, Figure(threads), Figure(emails)) for title, threads, emails in counts]
-    tables = [_longest(result)] if result.threads_kept else []
+    longest = [((t.subject or "(no subject)")[:70], Figure(t.messages)) for t in tally.longest]
+    tables = [Table(["longest threads", "messages"], longest)] if longest else []
     yield from show_tables([*tables, Table(["", "threads", "emails"], rows)])
-    quoted = sum(bool(document.metadata["quoted"]) for document in result.corpus.documents)
     yield ""
     yield plain(
-        f"Kept {counted(result.threads_kept, 'thread')} with"
-        f" {counted(facts['messages_kept'], 'message')}, {quoted:,} of them found only in quotes."
+        f"Kept {counted(tally.threads_kept, 'thread')} with"
+        f" {counted(tally.messages_kept, 'message')},"
+        f" {tally.messages_quoted:,} of them found only in quotes."
     )
 
 
-def _longest(result: Threads) -> Table:
-    threads: dict[str | None, list[str | None]] = {}
-    for document in result.corpus.documents:
-        subject = document.message.subject if document.message else None
-        threads.setdefault(document.subtopic, []).append(subject)
-    longest = sorted(threads.values(), key=len, reverse=True)[:_LONGEST_SHOWN]
-    return Table(
-        ["longest threads", "messages"],
-        [
-            [
-                min(filter(None, subjects), key=len, default="(no subject)")[:70],
-                Figure(len(subjects)),
-            ]
-            for subjects in longest
-        ],
-    )
-
-
-def unreadable_notes(result: Threads) -> Iterator[str]:
-    unreadable = [thread for thread in result.dropped if thread.reason == "unreadable"]
-    for thread in unreadable[:_UNREADABLE_SHOWN]:
+def unreadable_notes(tally: Tally) -> Iterator[str]:
+    for thread in tally.unreadable:
         yield f"{place_of(thread.emails[0])}: {thread.detail.rstrip('.')}."
-    if (rest := len(unreadable) - _UNREADABLE_SHOWN) > 0:
+    if (rest := tally.dropped["unreadable"] - len(tally.unreadable)) > 0:
         yield f"{rest:,} more can't be read."
 
 
-def dropped_table(result: Threads) -> Table:
+def reuse_notes(tally: Tally) -> Iterator[str]:
+    if tally.emails_reused:
+        yield (
+            f"the run folder already had {tally.emails_reused:,} of the emails,"
+            f" and {counted(tally.threads_reused, 'thread')}."
+        )
+
+
+def dropped_csv(dropped: Iterable[DroppedThread]) -> Iterator[bytes]:
     """A row for each stored email. The emails of one thread have the same number."""
-    return Table(
-        ["thread", "reason", "detail", "subject", "email"],
-        [
-            [Figure(number), thread.reason, thread.detail, thread.subject or "", place_of(source)]
-            for number, thread in enumerate(result.dropped, 1)
-            for source in thread.emails
-        ],
+    rows = (
+        [Figure(number), thread.reason, thread.detail, thread.subject or "", place_of(source)]
+        for number, thread in enumerate(dropped, 1)
+        for source in thread.emails
     )
+    yield (heading := _csv([]))
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        yield _csv(some).removeprefix(heading)
+
+
+def _csv(rows: list[list[Cell]]) -> bytes:
+    return write_tables([Table(_DROPPED_COLUMNS, rows)], "csv").encode(errors="replace")

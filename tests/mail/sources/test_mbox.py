@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mailboxes import SEPARATOR, mbox, outcomes, stored
 
-from corefer.mail.sources import Limits, read_emails
+from corefer.mail.sources import read_emails
 from corefer.mail.sources.mbox import split_mbox, unwrap
+from corefer.text.limits import Limits
 
 TWO = mbox(stored("one\n"), stored("two\n"))
 

@@ -7,7 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mailboxes import outcomes, stored
 
-from corefer.mail.sources import Limits, read_emails
+from corefer.mail.sources import read_emails
+from corefer.text.limits import Limits
+
+TOO_DEEP = "!its parts are nested more than 200 deep; if you trust it, raise COREFER_MAX_NESTING"
 
 RUSSIAN = "Добрый день! Отправляю вам новый договор, прошу подписать его до пятницы.\n"  # noqa: RUF001
 JAPANESE = "お世話になっております。来週の会議の資料をお送りしますので、ご確認ください。\n"
@@ -211,9 +214,7 @@ def test_an_attached_email_becomes_a_forward(read):
     )
 
 
-@pytest.mark.parametrize(
-    ("depth", "expected"), [(200, "core"), (201, "!its parts are nested more than 200 deep")]
-)
+@pytest.mark.parametrize(("depth", "expected"), [(200, "core"), (201, TOO_DEEP)])
 def test_nesting(save, depth, expected):
     data = plain("core")
     for level in range(depth):
@@ -223,7 +224,7 @@ def test_nesting(save, depth, expected):
 
 def test_nested_forwards_and_quotes_count_as_nesting(save):
     forwards = save("a.eml", "Content-Type: message/rfc822\n\n" * 5000)
-    assert outcomes(forwards) == ["!its parts are nested more than 200 deep"]
+    assert outcomes(forwards) == [TOO_DEEP]
     quotes = save("b.eml", html("<blockquote>" * 4 + "x"))
     assert outcomes(quotes, Limits(nesting=3)) == [
         "!its quotes are nested more than 3 deep; if you trust it, raise COREFER_MAX_NESTING"

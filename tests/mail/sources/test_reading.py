@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from mailboxes import mbox, outcomes, stored, zipped
 
 from corefer.exceptions import InputError
-from corefer.mail.sources import Limits, read_emails
+from corefer.mail.sources import read_emails
 from corefer.mail.stored import Email
+from corefer.text.limits import Limits
 
 NOISE = random.Random(0).randbytes(3000)
 

@@ -10,7 +10,7 @@ from corefer.formats.detection import family_of
 from corefer.formats.ecbplus_sentences import is_sentence_list
 from corefer.formats.json_records import has_keys
 from corefer.mail.sources import kinds, mbox
-from corefer.mail.sources.reading import starts_with_header
+from corefer.mail.sources.raw import starts_with_header
 from corefer.text.files import File
 from corefer.text.html import looks_like_html
 

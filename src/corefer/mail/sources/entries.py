@@ -8,18 +8,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from corefer.mail.sources.limits import Limits, RefusedError
 from corefer.mail.sources.places import Folder, is_left_out
 from corefer.mail.sources.streams import ChunkFile, Chunks
+from corefer.text.limits import HARMLESS_BYTES, Limits, RefusedError
 
-_HARMLESS = 1 << 20  # bytes; up to this size, any expansion is
 _NUMBERS = re.compile(r"([0-9]{1,30})")
 _DOCUMENT_MARKS = ("[Content_Types].xml", "mimetype")
+_RUN_FOLDER_MARK = "corefer-run.sqlite"  # the output, and so its run folder, may be in the input
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +49,7 @@ def printable(name: str) -> str:
     return name if name.isascii() else os.fsencode(name).decode("utf-8", "replace")
 
 
+@lru_cache(maxsize=1024)  # an archive's members share the keys of their folders
 def _order(name: str) -> tuple[list[str], str]:
     """Numbers sort by value, so that `2.` comes before `10.`."""
     return [part.zfill(30) if part.isdigit() else part for part in _NUMBERS.split(name)], name
@@ -69,7 +70,7 @@ def _disk_entry(path: Path, folders: tuple[Folder, ...], name: str, limits: Limi
     regular = size > 0 or path.is_file()
     if folders and not regular:
         return Entry(folders, name, _failing(RefusedError("it is a pipe, a socket or a device")))
-    allowance = max(_HARMLESS, size * limits.expansion) if regular else float("inf")
+    allowance = limits.allowance(size) if regular else float("inf")
     return Entry(folders, name, lambda: path.open("rb"), allowance, regular)
 
 
@@ -87,6 +88,8 @@ def _walk(root: Path, above: tuple[Folder, ...], name: str, limits: Limits) -> I
                 children = {child.name: _is_folder(child) for child in listing}
         except OSError as error:
             yield Entry(above, name, _failing(error))
+            continue
+        if _RUN_FOLDER_MARK in children:
             continue
         folders = (*above, Folder.holding(name, children))
         inner = []
@@ -128,9 +131,11 @@ def zip_entries(entry: Entry, chunks: Chunks, limits: Limits) -> Iterator[Entry]
         archive = stack.enter_context(zipfile.ZipFile(stream))
         if any(mark in archive.NameToInfo for mark in _DOCUMENT_MARKS):
             raise RefusedError("it is an office document, not an email")
-        share = min(entry.allowance, max(_HARMLESS, size * limits.expansion)) / size
+        share = min(entry.allowance, limits.allowance(size)) / size
         members = [(parts, m) for m in archive.infolist() if (parts := _parts(m.filename))]
-        bombs = {m for _, m in members if m.file_size > max(_HARMLESS, share * m.compress_size)}
+        bombs = {
+            m for _, m in members if m.file_size > max(HARMLESS_BYTES, share * m.compress_size)
+        }
         if sum(m.file_size for _, m in members if m not in bombs) > share * size:
             raise limits.too_packed()
         children: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 
 from corefer.mail.sources.charsets import decode_text
 from corefer.mail.sources.fields import Fields, decode_value, first, split_header
-from corefer.mail.sources.limits import Limits, RefusedError
 from corefer.mail.sources.transfer import undo_encoding, unflow
 from corefer.text.decoding import unify_newlines
+from corefer.text.limits import Limits, RefusedError
 
 _FORWARD = "---------- Forwarded message ----------"
 _FORWARDED_FIELDS = ("From", "Date", "Subject", "To", "Cc")
@@ -88,7 +88,7 @@ def _parameters(value: str) -> dict[str, str]:
 
 def _content(part: _Part, limits: Limits, depth: int, role: _Role = "first") -> Content:
     if depth > limits.nesting:
-        raise RefusedError(f"its parts are nested more than {limits.nesting} deep")
+        raise limits.too_deep("parts")
     if depth * len(part.body) > _MOST_COPIES * limits.message_bytes:
         raise RefusedError("a large part is nested too deep; remove its attachments")
     if part.type.startswith("multipart/"):

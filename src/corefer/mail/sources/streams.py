@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
 
-from corefer.mail.sources.limits import BombError, Limits, RefusedError
 from corefer.text.decoding import wide_encoding
 from corefer.text.files import READ_ERRORS
+from corefer.text.limits import BombError, Limits, RefusedError
 
 Chunks = Iterator[bytes]
 

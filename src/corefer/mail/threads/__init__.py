@@ -1,7 +1,20 @@
-"""Stored emails to threads in which each message appears once."""
+"""Stored emails to threads in which each message appears once.
 
-from corefer.mail.threads.building import build_threads, place_of
-from corefer.mail.threads.filters import PRESETS, Preset
-from corefer.mail.threads.results import REASONS, DroppedThread, Threads
+`parsing` works on one email and `bundles` on one thread, so both can be done anywhere. `building`
+stands between them, and keeps what it knows in SQLite.
+"""
 
-__all__ = ["PRESETS", "REASONS", "DroppedThread", "Preset", "Threads", "build_threads", "place_of"]
+from corefer.mail.threads.filters import PRESETS, Filters, Preset
+from corefer.mail.threads.results import REASONS, DroppedThread, Tally, Threads, place_of, tally_of
+
+__all__ = [
+    "PRESETS",
+    "REASONS",
+    "DroppedThread",
+    "Filters",
+    "Preset",
+    "Tally",
+    "Threads",
+    "place_of",
+    "tally_of",
+]

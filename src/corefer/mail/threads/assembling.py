@@ -7,18 +7,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from corefer.mail.stored import Email
 from corefer.mail.threads.copies import Copy
 from corefer.mail.threads.excerpts import settle
 from corefer.mail.threads.identity import Original
-from corefer.mail.threads.linking import Linked
+from corefer.mail.threads.store import Linked
 
 
 @dataclass(frozen=True)
 class Thread:
     """`messages` run from the newest to the oldest, as an email quotes them."""
 
-    emails: list[Email]
     messages: list[Copy]
     moments: list[datetime | None]
 
@@ -37,18 +35,17 @@ def assemble(linked: Sequence[Linked]) -> Thread:
         return message
 
     histories = [list(map(kept, each.messages)) for each in linked]
-    by_id = {each.id: kept(each.messages[0]) for each in linked if each.id}
+    by_id = {each.envelope.id: kept(each.messages[0]) for each in linked if each.envelope.id}
     answers = [pair for history in histories for pair in pairwise(history)]
     answers += [
         (kept(each.messages[0]), by_id[id])
         for each in linked
-        for id in each.references
+        for id in each.envelope.references
         if id in by_id
     ]
     moments = _moments(histories)
     order = _newest_first(list(copies), answers, histories, moments)
-    emails = [each.email for each in linked]
-    return Thread(emails, [copies[m] for m in order], [moments.get(m) for m in order])
+    return Thread([copies[m] for m in order], [moments.get(m) for m in order])
 
 
 def _pasted_again(linked: Sequence[Linked]) -> Iterator[tuple[Original, Original]]:

@@ -1,111 +1,92 @@
-"""From stored emails to a filtered corpus of threads."""
+"""From parsed emails to the bundles of their threads. It is the part that needs the whole input."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+import sqlite3
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
-from corefer.corpus import Corpus, Document, Source
-from corefer.mail.stored import Email, Unreadable
-from corefer.mail.threads.assembling import Thread, assemble
-from corefer.mail.threads.copies import Copy, copies_in
+from corefer.corpus import Source
+from corefer.exceptions import warn
+from corefer.mail.threads import groups
+from corefer.mail.threads.bundles import bundle
 from corefer.mail.threads.duplicates import Duplicates
-from corefer.mail.threads.filters import Filters, Reason
-from corefer.mail.threads.identity import Originals
-from corefer.mail.threads.linking import ids_in, link
-from corefer.mail.threads.overlap import Excluded
-from corefer.mail.threads.results import DroppedThread, Threads
+from corefer.mail.threads.linking import link_by_headers, link_by_messages
+from corefer.mail.threads.parsing import LeftOut, unpack_email
+from corefer.mail.threads.results import DroppedThread, place_of
+from corefer.mail.threads.store import Store
 
 
-def build_threads(
-    emails: Iterable[Email | Unreadable],
-    filters: Filters,
-    *,
-    name: str,
-    exclude: Iterable[Corpus] = (),
-    chronological: bool = False,
-) -> Threads:
-    excluded = Excluded(exclude)
-    duplicates = Duplicates()
-    dropped: list[DroppedThread] = []
-    distinct: list[list[Copy]] = []
-    repeated: list[list[Copy]] = []
-    read = 0
-    for email in emails:
-        read += 1
-        if isinstance(email, Unreadable):
-            dropped.append(_dropped("unreadable", email.reason, None, [email.source]))
-        elif folder := filters.skipped_folder(email):
-            subject = email.header("subject")
-            dropped.append(_dropped("skipped_folder", folder, subject, [email.source]))
-        elif (first := duplicates.first_copy(copies := copies_in(email))) is None:
-            distinct.append(copies)
-        elif filters.drop_duplicates:
-            detail = f"a copy of {place_of(first.stored_in.source)}"
-            dropped.append(_dropped("duplicate", detail, first.message.subject, [email.source]))
-        else:
-            repeated.append(copies)
-    documents: list[Document] = []
-    names: Counter[str] = Counter()
-    kept = 0
-    for group in (distinct, *([copies] for copies in repeated)):
-        for thread in map(assemble, link(group, Originals())):
-            shared = excluded.shared_with(thread.messages)
-            verdict: tuple[Reason, str] | None
-            verdict = ("overlap", shared) if shared else filters.reason_to_drop(thread)
-            if verdict:
-                sources = [email.source for email in thread.emails]
-                dropped.append(_dropped(*verdict, _subject(thread), sources))
-            else:
-                documents += _documents(thread, _new_name(thread, names), chronological)
-                kept += len(thread.emails)
-    order = {"order": "chronological" if chronological else "newest first"}
-    corpus = Corpus(tuple(documents), name=name, level="subtopic", metadata=order)
-    return Threads(corpus=corpus, dropped=tuple(dropped), messages_read=read, emails_kept=kept)
+class Threader:
+    """Add every email, go through `identify` and `link`, and then take the `bundles`."""
+
+    def __init__(self, database: sqlite3.Connection, *, drop_duplicates: bool) -> None:
+        self._database, self._drop_duplicates = database, drop_duplicates
+        self._store = Store(database)
+        self._duplicates = Duplicates(database, self._store)
+        self._threads = groups.Groups(0)
+
+    def add(self, source: Source, parsed: bytes) -> DroppedThread | None:
+        """Take a result of `parse_email`. A duplicate that is kept is a thread of its own."""
+        email = unpack_email(parsed)
+        if isinstance(email, LeftOut):
+            return _dropped(email, source)
+        first = self._duplicates.first_copy(email)
+        if first and self._drop_duplicates:
+            detail = f"a copy of {place_of(first.source)}"
+            return _dropped(LeftOut("duplicate", detail, first.own.message.subject), source)
+        number = self._store.add(source, email, is_linked=first is None)
+        if first is None:
+            self._duplicates.remember(number, email)
+        return None
+
+    @property
+    def copies(self) -> int:
+        """How many steps `identify` takes."""
+        return self._store.copies_to_link
+
+    def identify(self) -> Iterator[None]:
+        self._threads = groups.Groups(self._store.emails)
+        return link_by_messages(self._store, self._threads)
+
+    def link(self) -> Iterator[None]:
+        yield from link_by_headers(self._store, self._threads)
+        if self._threads.refusals:
+            warn(
+                f"a thread would have had more than {groups.LARGEST:,} emails, and was cut. Its"
+                " parts may quote the same message."
+            )
+        self._database.execute("CREATE TABLE members (email INTEGER PRIMARY KEY, is_repeat, first)")
+        self._database.create_function("first_of", 1, self._threads.first)
+        self._database.execute("""
+            INSERT INTO members
+            SELECT email, email NOT IN (SELECT email FROM links), first_of(email) FROM emails
+        """)
+
+    def count_threads(self) -> int:
+        query = "SELECT count(*) FROM members WHERE email = first"
+        return int(self._database.execute(query).fetchone()[0])
+
+    def bundles(self) -> Iterator[bytes]:
+        """In the order of each thread's first email. Duplicates that were kept come last."""
+        self._database.execute("CREATE TABLE names (name TEXT PRIMARY KEY, uses) WITHOUT ROWID")
+        query = "SELECT first, email FROM members ORDER BY is_repeat, first, email"
+        for first, members in groupby(self._database.execute(query), itemgetter(0)):
+            name = self._new_name(self._store.linked(first, 0).source)
+            yield bundle(name, [number for _, number in members], self._store)
+
+    def _new_name(self, first: Source) -> str:
+        """A thread is named after its first stored email, so the name holds when mail is added."""
+        name = "_".join(place_of(first).replace(";", " ").split())
+        use = "INSERT INTO names VALUES (?, 1) ON CONFLICT (name) DO UPDATE SET uses = uses + 1"
+        while True:
+            self._database.execute(use, (name,))
+            query = "SELECT uses FROM names WHERE name = ?"
+            if (uses := self._database.execute(query, (name,)).fetchone()[0]) == 1:
+                return name
+            name = f"{name}~{uses}"
 
 
-def place_of(source: Source) -> str:
-    """Name a stored email: its file, and in an mbox the byte at which it starts."""
-    return f"{source.file}@{source.range[0]}" if source.range else str(source.file)
-
-
-def _dropped(
-    reason: Reason, detail: str, subject: str | None, emails: list[Source]
-) -> DroppedThread:
+def _dropped(why: LeftOut, source: Source) -> DroppedThread:
     return DroppedThread(
-        reason=reason, detail=detail, subject=subject or None, emails=tuple(emails)
+        reason=why.reason, detail=why.detail, subject=why.subject or None, emails=(source,)
     )
-
-
-def _subject(thread: Thread) -> str | None:
-    return next(filter(None, (copy.message.subject for copy in reversed(thread.messages))), None)
-
-
-def _new_name(thread: Thread, names: Counter[str]) -> str:
-    """A thread is named after its first stored email, so the name holds when mail is added."""
-    name = "_".join(place_of(thread.emails[0].source).replace(";", " ").split())
-    while (count := names[name]) > 0:
-        names[name] += 1
-        name = f"{name}~{count + 1}"
-    names[name] += 1
-    return name
-
-
-def _documents(thread: Thread, name: str, chronological: bool) -> Iterator[Document]:
-    messages = list(zip(thread.messages, thread.moments, strict=True))
-    for number, (copy, moment) in enumerate(messages[:: -1 if chronological else 1], 1):
-        email = copy.stored_in
-        ids = [] if copy.is_quoted else ids_in(email.header("message-id"))
-        metadata = {
-            "date": moment.isoformat() if moment else None,
-            "quoted": copy.is_quoted,
-            "message_id": ids[0] if ids else None,
-            "folders": None if copy.is_quoted else list(email.folders) or None,
-        }
-        yield Document(
-            f"{name}/{number}",
-            copy.text,
-            topic=thread.emails[0].mailbox,
-            subtopic=name,
-            message=copy.message,
-            source=email.source,
-            metadata={key: value for key, value in metadata.items() if value is not None},
-        )

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 
+import msgspec
+
 from corefer.corpus import Message, Range
 from corefer.mail.dates import read_date
 from corefer.mail.splitting import Part, is_banner, read_fields, read_stored, split_parts
@@ -19,7 +21,8 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 class Copy:
     """One message by itself: its text has no quote marks, and no line of another message.
 
-    `moments` are the readings of its date. `email` is the one in which it was found.
+    `moments` are the readings of its date. `writer` is the From field of the email in which it was
+    found, and `email` that email's number.
     """
 
     text: str
@@ -27,17 +30,17 @@ class Copy:
     moments: tuple[datetime, ...]
     fingerprint: Fingerprint
     is_banner: bool
-    email: Email | None = None
     is_quoted: bool = True
-
-    @property
-    def stored_in(self) -> Email:
-        assert self.email is not None
-        return self.email
+    writer: str = ""
+    email: int = -1
 
     @property
     def body(self) -> str:
         return self.text[slice(*self.message.body)] if self.message.body else ""
+
+
+# JSON, unlike MessagePack, keeps a date's zone.
+_ENCODER, _DECODER = msgspec.json.Encoder(order="deterministic"), msgspec.json.Decoder(Copy)
 
 
 def copies_in(email: Email) -> list[Copy]:
@@ -52,9 +55,20 @@ def copies_in(email: Email) -> list[Copy]:
     zone = (first.moments[0].tzinfo if first.moments else None) or UTC
     quoted = parts[own is not None :]
     copies = [first, *(_copy(email.body, p, *_header(email.body, p), zone) for p in quoted)]
+    writer = email.header("from").lower()
     for copy in copies:
-        copy.email, copy.is_quoted = email, copy is not first
+        copy.writer, copy.is_quoted = writer, copy is not first
     return copies
+
+
+def pack(copy: Copy) -> bytes:
+    return _ENCODER.encode(copy)
+
+
+def unpack(packed: bytes | msgspec.Raw, email: int) -> Copy:
+    copy = _DECODER.decode(packed)
+    copy.email = email
+    return copy
 
 
 def copy_of(text: str, message: Message, zone: tzinfo = UTC) -> Copy:

@@ -1,35 +1,40 @@
 """Stored emails that are copies of one another, in any folder of any mailbox."""
 
-from collections import defaultdict
+import sqlite3
 
-from corefer.mail.threads.copies import Copy
-from corefer.mail.threads.fingerprints import key_of, names_of, share_within, shingles
+from corefer.mail.threads.buckets import Buckets
+from corefer.mail.threads.copies import Copy, unpack
+from corefer.mail.threads.fingerprints import key_of, share_within, shingles
+from corefer.mail.threads.parsing import Parsed
+from corefer.mail.threads.store import Linked, Store
 
-_CANDIDATES = 24
 _HOUR = 3600
 
 
 class Duplicates:
     """Each email is looked up by its Message-ID and by a hash of its words."""
 
-    def __init__(self) -> None:
-        self._seen: dict[object, list[Copy]] = defaultdict(list)
+    def __init__(self, database: sqlite3.Connection, store: Store) -> None:
+        self._seen = Buckets(database, "seen", "email")
+        self._store = store
 
-    def first_copy(self, copies: list[Copy]) -> Copy | None:
-        """The earlier email that this one repeats. If there is none, this one is remembered."""
-        own = copies[0]
-        content = hash((own.fingerprint.subject, *(c.fingerprint.words or c.body for c in copies)))
-        moment = own.moments[0].timestamp() if own.moments else None
-        id = own.stored_in.header("message-id").strip()
-        readers = hash(names_of(own.message.recipients[:1]))
-        keys = [content, (content, moment), (content, moment, readers), *filter(None, [id])]
-        for key in reversed(keys):
-            for earlier in self._seen.get(key, ())[-_CANDIDATES:]:
-                if _is_resent(own, earlier) if key is id else _is_copied(own, earlier):
+    def first_copy(self, email: Parsed) -> Linked | None:
+        """The earlier email that this one repeats."""
+        own = None
+        for key in email.keys:
+            for (number,) in self._seen.latest(key):
+                own, earlier = own or unpack(email.copies[0].packed, -1), self._store.own(number)
+                if key == email.id_key:
+                    is_repeat = _is_resent(own, earlier.own)
+                else:
+                    is_elsewhere = email.envelope.place != earlier.envelope.place
+                    is_repeat = _is_copied(own, earlier.own, is_elsewhere)
+                if is_repeat:
                     return earlier
-        for key in keys:
-            self._seen[key].append(own)
         return None
+
+    def remember(self, number: int, email: Parsed) -> None:
+        self._seen.add(email.keys, number)
 
 
 def _is_resent(a: Copy, b: Copy) -> bool:
@@ -39,7 +44,7 @@ def _is_resent(a: Copy, b: Copy) -> bool:
     return is_same_text and a.moments == b.moments
 
 
-def _is_copied(a: Copy, b: Copy) -> bool:
+def _is_copied(a: Copy, b: Copy, is_elsewhere: bool) -> bool:
     """Exports give each copy a new Message-ID, and some shift its time by a zone."""
     if a.message.attachments and b.message.attachments not in ((), a.message.attachments):
         return False
@@ -48,7 +53,6 @@ def _is_copied(a: Copy, b: Copy) -> bool:
     if not (a.moments and b.moments):
         return a.message.date == b.message.date
     gap = abs(a.moments[0].timestamp() - b.moments[0].timestamp())
-    is_elsewhere = len({(e.mailbox, e.folders) for e in (a.stored_in, b.stored_in)}) > 1
     return gap == 0 or (is_elsewhere and gap <= 14 * _HOUR and gap % _HOUR == 0)
 
 

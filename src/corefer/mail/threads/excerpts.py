@@ -50,7 +50,7 @@ def _scrap_of(copy: Copy, by_sender: dict[str, list[Original]]) -> Original | No
         if drift_of(copy, message.copy) <= DRIFT
         and words in f" {message.copy.fingerprint.words} "
         and (words or not (copy.message.subject and message.copy.fingerprint.words))
-        and message.copy.email is not copy.email
+        and message.copy.email != copy.email
     ]
     return min(candidates, key=lambda message: drift_of(copy, message.copy), default=None)
 

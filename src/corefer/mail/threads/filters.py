@@ -6,7 +6,7 @@ from typing import Literal
 
 from corefer.exceptions import UsageError, counted
 from corefer.mail.stored import Email
-from corefer.mail.threads.assembling import Thread
+from corefer.mail.threads.copies import Copy
 from corefer.text.language import other_language
 
 Reason = Literal[
@@ -37,18 +37,14 @@ class Filters:
                 "min_messages", f"{self.min_messages!r} is no count of messages", "Give 1 or more"
             )
 
-    def skipped_folder(self, email: Email) -> str | None:
-        skipped = {name.lower() for name in self.skip_folders}
-        return next((folder for folder in email.folders if folder.lower() in skipped), None)
-
-    def reason_to_drop(self, thread: Thread) -> tuple[Reason, str] | None:
-        if len(thread.messages) < self.min_messages:
-            return "too_short", counted(len(thread.messages), "message")
-        if self.drop_no_content and (found := _no_content(thread)):
+    def reason_to_drop(self, messages: list[Copy]) -> tuple[Reason, str] | None:
+        if len(messages) < self.min_messages:
+            return "too_short", counted(len(messages), "message")
+        if self.drop_no_content and (found := _no_content(messages)):
             return "no_content", found
-        if self.drop_invalid_attachments and (found := _blob(thread)):
+        if self.drop_invalid_attachments and (found := _blob(messages)):
             return "invalid_attachment", found
-        if self.drop_non_english and (found := _other_language(thread)):
+        if self.drop_non_english and (found := _other_language(messages)):
             return "not_english", found
         return None
 
@@ -68,9 +64,14 @@ PRESETS: dict[Preset | None, Filters] = {
 }
 
 
-def _no_content(thread: Thread) -> str | None:
+def skipped_folder(email: Email, skip_folders: tuple[str, ...]) -> str | None:
+    skipped = {name.lower() for name in skip_folders}
+    return next((folder for folder in email.folders if folder.lower() in skipped), None)
+
+
+def _no_content(messages: list[Copy]) -> str | None:
     """A banner never has a body, so it counts for neither side."""
-    messages = [copy for copy in thread.messages if not copy.is_banner]
+    messages = [copy for copy in messages if not copy.is_banner]
     empty = sum(not any(map(str.isalnum, copy.body)) for copy in messages)
     return f"{empty} of {len(messages)} have no body" if 2 * empty > len(messages) else None
 
@@ -80,9 +81,9 @@ _BLOB_LINE = re.compile(r"[A-Za-z0-9+/=]{40,}+|M[ -`]{60}|(?:[0-9A-Fa-f]{2,8}+ ?
 _SIGNED = re.compile(r"-+BEGIN PGP (?:SIGNATURE|PUBLIC)")
 
 
-def _blob(thread: Thread) -> str | None:
+def _blob(messages: list[Copy]) -> str | None:
     """Hexadecimal, Base64 or uuencoded data in the text. A PGP signature is no attachment."""
-    for copy in thread.messages:
+    for copy in messages:
         size, is_signed = 0, False
         for line in copy.text.split("\n"):
             words = line.strip("> \t")
@@ -103,8 +104,8 @@ def _is_data(words: str) -> bool:
     return bool(_BLOB_LINE.fullmatch(words)) and bool(words.strip("=")) and not is_table
 
 
-def _other_language(thread: Thread) -> str | None:
-    for copy in thread.messages:
+def _other_language(messages: list[Copy]) -> str | None:
+    for copy in messages:
         if found := other_language(copy.body):
             return f"{found.code}: {found.sample}..."
     return None

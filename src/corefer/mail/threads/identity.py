@@ -1,17 +1,17 @@
 """Which copies are one message? Each is compared with a few candidates, never with all."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import product
 
+from corefer.mail.threads.buckets import Buckets, digest
 from corefer.mail.threads.copies import Copy
 from corefer.mail.threads.edits import has_insertions
 from corefer.mail.threads.fingerprints import SHINGLE, names_of, share_within, shingles
 
 _OPENING = 48  # characters of a body's words by which its copies are found
-_CANDIDATES = 24  # the latest under each key
 _FEW_WORDS = 8  # fewer, such as "Thanks, Ann", identify no message without its sender and time
 _DISTINCTIVE = 25  # words that identify a message even where its sender has another name
 _LONGEST_SIGNATURE = 150  # words
@@ -23,50 +23,57 @@ DRIFT = 150  # seconds by which the clocks of sender and reader may differ
 
 @dataclass(eq=False, slots=True)
 class Original:
-    """A message, once. `copy` is the stored one, else the fullest that was quoted.
-
-    `emails` are the numbers of the emails that hold it.
-    """
+    """A message, once. `copy` is the stored one, else the fullest that was quoted."""
 
     copy: Copy
-    emails: list[int] = field(default_factory=list)
 
 
 class Originals:
-    """Messages, indexed by their opening words and by sender and day."""
+    """The copies that stand for a message, indexed by their opening words and by sender and day.
 
-    def __init__(self) -> None:
-        self._index: dict[object, list[Original]] = defaultdict(list)
+    They are known by number, and `load` gives the copy for one.
+    """
 
-    def add(self, copy: Copy) -> Original:
-        original = Original(copy)
-        for key in () if copy.is_banner else _keys(copy, (0,)):
-            self._index[key].append(original)
-        return original
+    def __init__(self, database: sqlite3.Connection, load: Callable[[int], Copy]) -> None:
+        self._index = Buckets(database, "originals", "copy", "words", "earliest", "latest")
+        self._load = load
 
-    def matches(self, copy: Copy) -> list[Original]:
+    def add(self, number: int, copy: Copy) -> None:
+        if not copy.is_banner:
+            self._index.add(_keys(copy, (0,)), number, digest(copy.fingerprint.words), *_span(copy))
+
+    def matches(self, copy: Copy) -> list[int]:
         """The messages that this could be a copy of, best first."""
-        candidates = dict.fromkeys(
-            original
+        if copy.is_banner:
+            return []
+        start, end = _span(copy)
+        candidates = {
+            number: words
             for key in _keys(copy, (0, -1, 1))
-            for original in self._index.get(key, ())[-_CANDIDATES:]
-        )
-        words = copy.fingerprint.words
-        equal = [original for original in candidates if original.copy.fingerprint.words == words]
-        return _ranked(copy, equal) or _ranked(copy, candidates)
+            for number, words, earliest, latest in self._index.latest(key)
+            if earliest - _ZONES <= end and start <= latest + _ZONES
+        }
+        own = digest(copy.fingerprint.words)
+        equal = [number for number, words in candidates.items() if words == own]
+        return self._ranked(copy, equal) or self._ranked(copy, candidates)
+
+    def _ranked(self, copy: Copy, candidates: Iterable[int]) -> list[int]:
+        scored = [(likeness(copy, self._load(number)), number) for number in candidates]
+        return [number for score, number in sorted(scored, key=lambda s: -s[0]) if score]
 
 
-def _ranked(copy: Copy, candidates: Iterable[Original]) -> list[Original]:
-    scored = [(likeness(copy, original.copy), original) for original in candidates]
-    return [original for score, original in sorted(scored, key=lambda s: -s[0]) if score]
+def _span(copy: Copy) -> tuple[float, float]:
+    """The earliest and the latest time at which it may have been sent."""
+    seconds = [moment.timestamp() for moment in copy.moments]
+    return min(seconds, default=-math.inf), max(seconds, default=math.inf)
 
 
-def _keys(copy: Copy, days: tuple[int, ...]) -> Iterator[object]:
+def _keys(copy: Copy, days: tuple[int, ...]) -> Iterator[int]:
     words, _, sender = copy.fingerprint
     if words:
-        yield words[:_OPENING]
+        yield digest(words[:_OPENING])
     for moment, name, day in product(copy.moments, sorted(sender)[:4], days):
-        yield name, moment.timestamp() // _DAY + day
+        yield digest(name, str(moment.timestamp() // _DAY + day))
 
 
 def likeness(a: Copy, b: Copy) -> float:
@@ -93,6 +100,8 @@ def likeness(a: Copy, b: Copy) -> float:
             gap is None and not is_other_sender and short == long != ""
         )
         is_same = share > 0 and is_named and is_known and not is_other_subject
+    elif gap is not None and not is_same_time and (is_other_subject or is_other_sender):
+        return 0
     else:
         share = 1.0 if short in long else share_within(shingles(short), shingles(long))
         if is_same_time:
@@ -101,8 +110,7 @@ def likeness(a: Copy, b: Copy) -> float:
             is_telling = size >= _DISTINCTIVE or (
                 len(short) >= _SHARED_TEXT * len(long) and not is_other_sender
             )
-            is_at_odds = gap is not None and (is_other_subject or is_other_sender)
-            is_same = share >= _SAME_TEXT and is_telling and not is_at_odds
+            is_same = share >= _SAME_TEXT and is_telling
         if is_same and short != long:
             is_same = _is_more_than_a_template(a, b, is_same_time and not is_other_subject)
     if not (is_same and _has_same_readers(a, b)):
@@ -127,7 +135,7 @@ def _opening(words: str) -> str:
 
 def _is_quoted_by_reader(quoted: Copy, original: Copy) -> bool:
     """Of the copies of a form letter, an answer quotes the one that its writer got."""
-    writer = quoted.email.header("from").lower() if quoted.email else ""
+    writer = quoted.writer
     return any(p.address and p.address.lower() in writer for p in original.message.recipients[:50])
 
 

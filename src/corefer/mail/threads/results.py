@@ -1,13 +1,17 @@
 """What `corefer.threads` returns: the corpus, and an account of every email."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, get_args
 
 from corefer.corpus import Corpus, Source
 from corefer.mail.threads.filters import Reason
 
 REASONS: tuple[Reason, ...] = get_args(Reason)
+
+_LONGEST_KEPT, _UNREADABLE_KEPT = 5, 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,34 +27,111 @@ class DroppedThread:
     emails: tuple[Source, ...]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+def place_of(source: Source) -> str:
+    """Name a stored email: its file, and in an mbox the byte at which it starts."""
+    return f"{source.file}@{source.range[0]}" if source.range else str(source.file)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class KeptThread:
+    """A thread's shortest subject and its sizes. `quoted` messages are no stored email's own."""
+
+    subject: str | None
+    emails: int
+    messages: int
+    quoted: int
+    characters: int
+
+
+@dataclass
+class Tally:
+    """What became of the emails. It keeps the few longest threads, and the first unreadable."""
+
+    threads_kept: int = 0
+    emails_kept: int = 0
+    messages_kept: int = 0
+    messages_quoted: int = 0
+    characters: int = 0
+    dropped: Counter[Reason] = field(default_factory=Counter)
+    emails_dropped: Counter[Reason] = field(default_factory=Counter)
+    longest: list[KeptThread] = field(default_factory=list)
+    unreadable: list[DroppedThread] = field(default_factory=list)
+    messages_read: int = 0
+    emails_reused: int = field(default=0, compare=False)
+    threads_reused: int = field(default=0, compare=False)
+
+    def keep(self, thread: KeptThread) -> None:
+        self.threads_kept += 1
+        self.emails_kept += thread.emails
+        self.messages_kept += thread.messages
+        self.messages_quoted += thread.quoted
+        self.characters += thread.characters
+        self.longest = sorted([*self.longest, thread], key=lambda t: -t.messages)[:_LONGEST_KEPT]
+
+    def drop(self, thread: DroppedThread) -> None:
+        self.dropped[thread.reason] += 1
+        self.emails_dropped[thread.reason] += len(thread.emails)
+        if thread.reason == "unreadable" and len(self.unreadable) < _UNREADABLE_KEPT:
+            self.unreadable.append(thread)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Threads:
     """In `corpus`, a topic is a mailbox, a subtopic a thread, and a document a message.
 
     `messages_read` counts stored emails. Each is one of `emails_kept`, or is in `dropped`.
+    `corpus` and `dropped` wait in a temporary file until they are first used.
     """
 
-    corpus: Corpus
-    dropped: tuple[DroppedThread, ...]
-    messages_read: int
-    emails_kept: int
+    _tally: Tally
+    _load_corpus: Callable[[], Corpus]
+    _load_dropped: Callable[[], Iterable[DroppedThread]]
 
     def __repr__(self) -> str:
-        return f"<Threads: {self.threads_kept} kept, {len(self.dropped)} dropped>"
+        return f"<Threads: {self.threads_kept} kept, {self._tally.dropped.total()} dropped>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Threads) and self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash((self.messages_read, self.emails_kept))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_tally": self._tally, "corpus": self.corpus, "dropped": self.dropped}
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return self._load_corpus()
+
+    @cached_property
+    def dropped(self) -> tuple[DroppedThread, ...]:
+        return tuple(self._load_dropped())
+
+    @property
+    def messages_read(self) -> int:
+        return self._tally.messages_read
+
+    @property
+    def emails_kept(self) -> int:
+        return self._tally.emails_kept
 
     @property
     def threads_kept(self) -> int:
-        return self.corpus.count_groups("subtopic")
+        return self._tally.threads_kept
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `corefer threads --json` prints."""
-        threads = Counter(thread.reason for thread in self.dropped)
-        emails = Counter(thread.reason for thread in self.dropped for _ in thread.emails)
+        tally = self._tally
         return {
-            "messages_read": self.messages_read,
-            "threads_kept": self.threads_kept,
-            "dropped": {reason: threads[reason] for reason in REASONS},
-            "messages_kept": len(self.corpus.documents),
-            "emails_kept": self.emails_kept,
-            "emails_dropped": {reason: emails[reason] for reason in REASONS},
+            "messages_read": tally.messages_read,
+            "threads_kept": tally.threads_kept,
+            "dropped": {reason: tally.dropped[reason] for reason in REASONS},
+            "messages_kept": tally.messages_kept,
+            "emails_kept": tally.emails_kept,
+            "emails_dropped": {reason: tally.emails_dropped[reason] for reason in REASONS},
         }
+
+
+def tally_of(result: Threads) -> Tally:
+    """For reports, which show more of it than is public."""
+    return result._tally

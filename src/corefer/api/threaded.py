@@ -1,0 +1,189 @@
+"""The stages of threading, joined to the runner."""
+
+import hashlib
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from corefer.api.spooling import Spool
+from corefer.corpus import Corpus, Document, Source
+from corefer.exceptions import InputError
+from corefer.formats.jsonl import document_line, from_line
+from corefer.mail.sources import Raw, find_emails
+from corefer.mail.sources.entries import printable
+from corefer.mail.threads import PRESETS, DroppedThread, Filters, Tally, place_of
+from corefer.mail.threads.building import Threader
+from corefer.mail.threads.bundles import Named
+from corefer.mail.threads.copies import Copy
+from corefer.mail.threads.filters import Reason
+from corefer.mail.threads.overlap import Excluded
+from corefer.mail.threads.parsing import parse_email
+from corefer.mail.threads.results import KeptThread
+from corefer.runner import Item, Run
+from corefer.text.limits import current_limits
+
+_READING, _ASSEMBLING = "Reading mail", "Assembling threads"
+
+
+@dataclass(frozen=True)
+class Threaded:
+    """A mailbox's threads. They can be gone through any number of times, also after the run.
+
+    `outline` is their corpus without its documents.
+    """
+
+    tally: Tally
+    outline: Corpus
+    _kept: Spool
+    _dropped: Spool
+
+    def lines(self) -> Iterator[bytes]:
+        """Each thread's documents, as JSON Lines."""
+        return iter(self._kept)
+
+    def threads(self) -> Iterator[list[Document]]:
+        return map(documents_in, self._kept)
+
+    def corpus(self) -> Corpus:
+        return replace(self.outline, documents=tuple(chain.from_iterable(self.threads())))
+
+    def dropped(self) -> Iterator[DroppedThread]:
+        return map(msgspec.json.Decoder(DroppedThread).decode, self._dropped)
+
+    def keep(self, thread: KeptThread, lines: bytes) -> None:
+        self.tally.keep(thread)
+        self._kept.append(lines)
+
+    def drop(self, thread: DroppedThread) -> None:
+        self.tally.drop(thread)
+        self._dropped.append(msgspec.json.encode(thread))
+
+
+def thread_mail(
+    run: Run,
+    paths: Sequence[Path],
+    filters: Filters = PRESETS[None],
+    *,
+    exclude: Sequence[Corpus] = (),
+    chronological: bool = False,
+) -> Threaded:
+    name = " + ".join(printable(path.absolute().name) for path in paths)
+    order = {"order": "chronological" if chronological else "newest first"}
+    outline = Corpus((), name=name, level="subtopic", metadata=order)
+    found = Threaded(Tally(), outline, Spool(run.path), Spool(run.path))
+    threader = Threader(run.scratch("threads"), drop_duplicates=filters.drop_duplicates)
+    for source, parsed in _parsed(run, paths, filters.skip_folders):
+        found.tally.messages_read += 1
+        if dropped := threader.add(source, parsed):
+            found.drop(dropped)
+    _require_mail(found.tally, paths)
+    matching = threader.identify()
+    deque(run.progress("Matching quotes", matching, total=threader.copies, unit="messages"), 0)
+    deque(run.progress("Linking replies", threader.link(), unit="links"), 0)
+    excluded = Excluded(exclude, run.scratch("excluded")) if exclude else None
+    assemble = partial(_assemble, filters, chronological, bool(exclude))
+    for result in run.map(
+        _ASSEMBLING,
+        assemble,
+        map(item_of, threader.bundles()),
+        settings=ascii(assemble.args).encode(),
+        unit="threads",
+        total=threader.count_threads(),
+    ):
+        _settle(result, excluded, found)
+    found.tally.emails_reused = run.counts[_READING].reused
+    found.tally.threads_reused = run.counts[_ASSEMBLING].reused
+    return found
+
+
+def item_of(load: bytes) -> Item[bytes]:
+    return Item(hashlib.blake2b(load, digest_size=16).digest(), load, len(load))
+
+
+def documents_in(lines: bytes) -> list[Document]:
+    return list(map(from_line, lines.splitlines()))
+
+
+def _parsed(
+    run: Run, paths: Sequence[Path], skip_folders: tuple[str, ...]
+) -> Iterator[tuple[Source, bytes]]:
+    limits = current_limits()
+    sources: deque[Source] = deque()  # of the emails that are under way
+
+    def emails() -> Iterator[tuple[Source, Raw]]:
+        return chain.from_iterable([find_emails(path, limits) for path in paths])
+
+    def items() -> Iterable[Item[Raw]]:
+        for source, raw in emails():
+            sources.append(source)
+            yield Item(raw.key, raw, len(raw.data))
+
+    total = None
+    if run.is_watched and all(path.is_file() or path.is_dir() for path in paths):  # no pipe
+        total = sum(1 for _ in run.progress("Counting mail", emails(), unit="emails"))
+    parse, settings = partial(parse_email, skip_folders), ascii(skip_folders).encode()
+    for parsed in run.map(_READING, parse, items(), settings=settings, unit="emails", total=total):
+        yield sources.popleft(), parsed
+
+
+class _Assembled(msgspec.Struct, array_like=True):
+    """Workers don't get the excluded corpora. They send what is needed to look a thread up."""
+
+    verdict: tuple[Reason, str] | None
+    sizes: KeptThread
+    subject: str | None
+    emails: tuple[Source, ...]
+    messages: list[Copy]
+
+
+_ASSEMBLED = msgspec.json.Decoder(_Assembled)
+
+
+def _assemble(filters: Filters, chronological: bool, has_excluded: bool, bundle: bytes) -> bytes:
+    """A line for the `_Assembled`, and then the documents' unless the thread is dropped."""
+    named = Named.of(bundle)
+    messages, subjects = named.thread.messages, named.subjects
+    sizes = KeptThread(
+        subject=min(subjects, key=len, default=None),
+        emails=len(named.emails),
+        messages=len(messages),
+        quoted=sum(copy.is_quoted for copy in messages),
+        characters=sum(len(copy.text) for copy in messages),
+    )
+    verdict = filters.reason_to_drop(messages)
+    subject = next(iter(subjects), None)
+    head = _Assembled(verdict, sizes, subject, named.sources, messages if has_excluded else [])
+    documents = () if verdict else named.documents(chronological=chronological)
+    return b"".join([msgspec.json.encode(head), b"\n", *map(document_line, documents)])
+
+
+def _settle(result: bytes, excluded: Excluded | None, found: Threaded) -> None:
+    line, _, lines = result.partition(b"\n")
+    head = _ASSEMBLED.decode(line)
+    if excluded and (shared := excluded.shared_with(head.messages)):
+        head.verdict = "overlap", shared
+    if head.verdict is None:
+        found.keep(head.sizes, lines)
+    else:
+        reason, detail = head.verdict
+        found.drop(
+            DroppedThread(reason=reason, detail=detail, subject=head.subject, emails=head.emails)
+        )
+
+
+def _require_mail(tally: Tally, paths: Sequence[Path]) -> None:
+    if tally.dropped["unreadable"] < tally.messages_read:
+        return
+    cause = "it holds no email"
+    for first in tally.unreadable[:1]:
+        cause += f" that can be read ({place_of(first.emails[0])}: {first.detail})"
+    raise InputError(
+        ", ".join(map(str, paths)),
+        cause,
+        "Name an mbox file, a Maildir, .eml or text files, or a folder or zip of these",
+    )

@@ -1,0 +1,108 @@
+"""One email's bytes as they were found, and decoding them, which needs no file."""
+
+import hashlib
+import re
+from typing import Literal, NamedTuple
+
+from corefer.corpus import Source
+from corefer.mail.sources import mbox, streams
+from corefer.mail.sources.charsets import decode_text
+from corefer.mail.sources.fields import decode_words, is_stored, split_header
+from corefer.mail.sources.mime import Content, decode_email, html_text
+from corefer.mail.sources.places import Folder, labels_of, locate
+from corefer.mail.stored import Email, Unreadable
+from corefer.text.decoding import unify_newlines
+from corefer.text.limits import Limits, RefusedError
+
+_APPLE_LENGTH = re.compile(rb"([0-9]{1,10}) *\n(?=[A-Za-z][\w-]*+:)")
+_SURE_START = re.compile(rb"(?:Message-ID|Return-Path): <", re.IGNORECASE)
+
+Form = Literal["stored", "mbox", "pasted", "refused"]
+
+
+class Raw(NamedTuple):
+    """It is in the file `name`, in `folders` of the input, which lies below `above`.
+
+    The `data` of what was refused is the reason.
+    """
+
+    form: Form
+    data: bytes
+    above: tuple[Folder, ...] = ()
+    folders: tuple[Folder, ...] = ()
+    name: str = ""
+
+    @classmethod
+    def refused(cls, reason: str) -> "Raw":
+        return cls("refused", reason.encode(errors="replace"))
+
+    @property
+    def key(self) -> bytes:
+        """A digest of all of it. An entry's offset is no part of it: other mail may move that."""
+        digest = hashlib.blake2b(self.data, digest_size=16)
+        return digest.digest() + ascii((self.form, self.above, self.folders, self.name)).encode()
+
+
+def starts_with_header(opening: bytes) -> bool:
+    data = _bare(opening)
+    return bool(_SURE_START.match(data)) or is_stored(data, split_header(data)[0])
+
+
+def decode(raw: Raw, source: Source, limits: Limits) -> Email | Unreadable:
+    try:
+        content = _content(raw, limits)
+        limits.check_message(content.body)
+    except RecursionError:  # the limit on nesting was raised past Python's own
+        return Unreadable(source=source, reason="its parts are nested too deep to be read")
+    except streams.DAMAGE as error:
+        return Unreadable(source=source, reason=streams.reason_for(error))
+    values = {name.lower(): value for name, value in content.headers}
+    place = locate(raw.above, raw.folders, raw.name, values.get("x-origin", ""), raw.form == "mbox")
+    labels = values.get("x-gmail-labels")
+    return Email(
+        source=source,
+        mailbox=place.mailbox,
+        folders=labels_of(labels) if labels else place.folders,
+        headers=content.headers,
+        body=content.body,
+        attachments=tuple(content.attachments),
+    )
+
+
+def _content(raw: Raw, limits: Limits) -> Content:
+    if raw.form == "refused":
+        raise RefusedError(raw.data.decode())
+    if raw.form == "stored":
+        return decode_email(*split_header(_bare(raw.data)), limits)
+    return (_mbox_content if raw.form == "mbox" else _pasted)(raw.data, limits)
+
+
+def _bare(data: bytes) -> bytes:
+    """The email itself. Apple Mail's .emlx has its length before it and a property list after."""
+    data = data.lstrip()
+    apple = _APPLE_LENGTH.match(data)
+    return data[apple.end() :][: int(apple[1])] if apple else data
+
+
+def _mbox_content(data: bytes, limits: Limits) -> Content:
+    fields, body = split_header(mbox.unwrap(data))
+    if not data.startswith(b"From ") and not is_stored(data, fields):
+        raise RefusedError("this text precedes the first message, whose start may be cut off")
+    if not fields or not any(blank in data for blank in (b"\n\n", b"\n\r\n", b"\n\r\r\n")):
+        raise RefusedError("the message is cut off in its header; get a new copy")
+    content = decode_email(fields, body, limits)
+    content.body, names = mbox.without_scrub_notes(content.body)
+    content.attachments += map(decode_words, names)
+    return content
+
+
+def _pasted(data: bytes, limits: Limits) -> Content:
+    from corefer.text.html import looks_like_html
+
+    if looks_like_html(data[: streams.CHUNK].decode("latin-1")):
+        text = html_text(data, "", limits)
+    else:
+        text = unify_newlines(decode_text(data)).replace("\0", "")
+    if not text.strip():
+        raise RefusedError("the file holds no text")
+    return Content(body=text)

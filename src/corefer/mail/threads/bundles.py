@@ -1,0 +1,77 @@
+"""A thread's emails as bytes that stand by themselves, and the documents that they give.
+
+A bundle has no number of the run's, so other mail doesn't change it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+
+from corefer.corpus import Document, Source
+from corefer.mail.threads.assembling import Thread, assemble
+from corefer.mail.threads.copies import unpack
+from corefer.mail.threads.identity import Original
+from corefer.mail.threads.store import Label, Linked, Store
+
+# A name; each email's label and the places of its messages; each message's copy and its email.
+_DECODER = msgspec.json.Decoder(
+    tuple[str, list[tuple[Label, list[int]]], list[tuple[msgspec.Raw, int]]]
+)
+
+
+def bundle(name: str, emails: list[int], store: Store) -> bytes:
+    place = {number: at for at, number in enumerate(emails)}
+    places: dict[int, int] = {}
+    labels = [
+        (msgspec.Raw(label), [places.setdefault(copy, len(places)) for copy in copies])
+        for label, copies in map(store.packed_email, emails)
+    ]
+    copies = [(msgspec.Raw(copy), place[email]) for copy, email in map(store.packed_copy, places)]
+    return msgspec.json.encode((name, labels, copies))
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    emails: list[Linked]
+    thread: Thread
+
+    @classmethod
+    def of(cls, bundled: bytes) -> "Named":
+        name, labels, copies = _DECODER.decode(bundled)
+        messages = [Original(unpack(*copy)) for copy in copies]
+        emails = [
+            Linked(label.source, label.envelope, [messages[at] for at in places])
+            for label, places in labels
+        ]
+        return cls(name, emails, assemble(emails))
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(email.source for email in self.emails)
+
+    @property
+    def subjects(self) -> list[str]:
+        """From the oldest message's on."""
+        return list(filter(None, (copy.message.subject for copy in reversed(self.thread.messages))))
+
+    def documents(self, *, chronological: bool) -> Iterator[Document]:
+        messages = list(zip(self.thread.messages, self.thread.moments, strict=True))
+        for number, (copy, moment) in enumerate(messages[:: -1 if chronological else 1], 1):
+            email = self.emails[copy.email]
+            metadata = {
+                "date": moment.isoformat() if moment else None,
+                "quoted": copy.is_quoted,
+                "message_id": None if copy.is_quoted else email.envelope.id,
+                "folders": None if copy.is_quoted else list(email.envelope.folders) or None,
+            }
+            yield Document(
+                f"{self.name}/{number}",
+                copy.text,
+                topic=self.emails[0].envelope.mailbox,
+                subtopic=self.name,
+                message=copy.message,
+                source=email.source,
+                metadata={key: value for key, value in metadata.items() if value is not None},
+            )
