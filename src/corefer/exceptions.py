@@ -1,12 +1,14 @@
 """The errors and warnings that users see."""
 
 import inspect
+import re
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import get_args
 
 _PACKAGE = str(Path(__file__).parent)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class CoreferError(ValueError):
@@ -19,7 +21,7 @@ class CoreferError(ValueError):
         self.remedy = remedy
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.cause}. {self.remedy}."
+        return spelled_out(f"{self.place}: {self.cause}. {self.remedy}.")
 
 
 class InputError(CoreferError):
@@ -43,7 +45,12 @@ def warn(message: str) -> None:
     frame, depth = inspect.currentframe(), 1
     while frame is not None and frame.f_code.co_filename.startswith(_PACKAGE):
         frame, depth = frame.f_back, depth + 1
-    warnings.warn(message, CoreferWarning, stacklevel=depth)
+    warnings.warn(spelled_out(message), CoreferWarning, stacklevel=depth)
+
+
+def spelled_out(text: str) -> str:
+    """Control characters as `\\x1b` and the like, so that users' text can't act on a terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def check_choice(option: str, value: object, choices: object) -> None:

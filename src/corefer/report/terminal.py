@@ -1,18 +1,17 @@
 """What the terminal reports share: a plain table, and text that can't act on the terminal."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from corefer.exceptions import spelled_out
 
 
 def plain(text: str, style: str = "") -> Text:
     """Users' text, with no markup read into it and with control characters spelled out."""
-    return Text(_CONTROL.sub(lambda found: ascii(found[0])[1:-1], text), style)
+    return Text(spelled_out(text), style)
 
 
 def table(labels: Sequence[str], figures: Iterable[str]) -> Table:
