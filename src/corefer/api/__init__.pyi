@@ -2,9 +2,10 @@ from .agreeing import agree
 from .converting import convert
 from .data import fetch_data, list_data
 from .diagnosing import errors
-from .evaluating import evaluate, profile
+from .evaluating import evaluate
 from .mailboxes import threads
 from .people import directory
+from .profiling import profile, profiles
 from .reading import read, write
 from .resolving import resolve
 from .scoring import compare, score
@@ -21,6 +22,7 @@ __all__ = [
     "fetch_data",
     "list_data",
     "profile",
+    "profiles",
     "read",
     "resolve",
     "score",

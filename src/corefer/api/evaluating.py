@@ -1,14 +1,16 @@
-"""`corefer.profile` and `corefer.evaluate`."""
+"""`corefer.evaluate`."""
 
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from corefer.analysis import Breakdown, Phrases, Profile, profile_corpus
+from corefer.analysis import Phrases, profile_corpus
+from corefer.api.outputs import FigureFormats, Outputs
 from corefer.api.reading import Input, Inputs, as_list, read
+from corefer.api.reporting import ReportPath
 from corefer.api.resolving import require_chains
-from corefer.api.systems import Predictions, as_names, load_systems, read_predictions
+from corefer.api.systems import Predictions, as_names, inputs_in, load_systems, read_predictions
 from corefer.corpus import Corpus, KindChoice, Level, Split, keep_mentions, select
 from corefer.datasets import EXAMPLES, Folder, is_dataset, using_data_dir
 from corefer.evaluation import (
@@ -39,23 +41,6 @@ _Part = tuple[Corpus, Split | None]
 """A corpus, and the split of it to use. Predictions may cover the rest of it too."""
 
 
-def profile(
-    corpus: Input,
-    *,
-    by: Breakdown | Iterable[Breakdown] = (),
-    phrases: Phrases = "content",
-    heads: HeadFinder = "rules",
-    kind: KindChoice = "all",
-    split: Split | None = None,
-    format: Format | None = None,
-    data_dir: Folder | None = None,
-) -> Profile:
-    """Measure a corpus's size, lexical diversity and ambiguity, also `by` subtopic or chain."""
-    with using_data_dir(data_dir):
-        part = with_heads(read(corpus, format=format, split=split, kind=kind), heads)
-    return profile_corpus(part, phrases=phrases, by=[by] if isinstance(by, str) else list(by))
-
-
 def evaluate(
     corpora: Inputs | None = None,
     *,
@@ -79,14 +64,17 @@ def evaluate(
     heads: HeadFinder = "rules",
     format: Format | None = None,
     data_dir: Folder | None = None,
+    report: ReportPath = None,
+    figures: Folder | None = None,
+    figure_format: FigureFormats = "svg",
 ) -> Evaluation:
-    """Profile each corpus, run one or more resolvers on it, and score them.
+    """Profile each corpus, run one or more resolvers on it, score them and sort their errors.
 
     Without corpora or a `suite`, this uses the bundled example, and without a resolver, the
     baselines that suit each corpus. `predictions` adds systems whose chains are already in files,
     and `trained_on` names the corpora that a system was trained on. A `level`, `singletons`,
     `aggregate` or `kind` that isn't given takes each value that makes sense. `scope` is by
-    default the level.
+    default the level. `report` names an HTML file to write, and `figures` a folder for figures.
     """
     grid = Grid(
         level=level,
@@ -100,6 +88,10 @@ def evaluate(
         by=(by,) if isinstance(by, str) else tuple(dict.fromkeys(by)),
         phrases=phrases,
     )
+    corpora = None if corpora is None else as_list(corpora)
+    outputs = Outputs(report, figures, figure_format)
+    with using_data_dir(data_dir):
+        outputs.check([*(corpora or ()), *inputs_in(predictions)])
     options = ModelOptions(scheme=scheme, encoder=None if encoder is None else os.fspath(encoder))
     named = load_systems(resolver, options)
     require_model(options, [system.source for system in named])
@@ -112,24 +104,27 @@ def evaluate(
         )
     skipped += lacking
     lineups = [[*(named or load_systems(baselines_for(c))), *predicted[c.name]] for c, _ in parts]
-    profiles, analyses = [], []
+    keys, profiles, analyses = [], [], []
     rows: list[Row] = []
     for (corpus, used), systems in zip(parts, _declared(lineups, trained_on or {}), strict=True):
         part = with_heads(select(corpus, split=used), heads)
-        profiles.append(profile_corpus(select(part, kind=kind or "all"), phrases=phrases))
-        key = replace(corpus, chains=part.chains)
-        own, declined, errors = evaluate_corpus(key, used, systems, grid)
+        keys.append(select(part, kind=kind or "all"))
+        profiles.append(profile_corpus(keys[-1], phrases=phrases))
+        whole = replace(corpus, chains=part.chains)
+        own, declined, errors = evaluate_corpus(whole, used, systems, grid)
         analyses += [errors] if errors else []
         rows += own
         skipped += declined
     _account_for(skipped, rows, named)
-    return Evaluation(
+    result = Evaluation(
         profiles=tuple(profiles),
         rows=tuple(rows),
         skipped=tuple(skipped),
         suite=suite,
         errors=tuple(analyses),
     )
+    outputs.write(result, keys)
+    return result
 
 
 def names_apart(names: Sequence[str], sources: Sequence[Input]) -> list[str]:

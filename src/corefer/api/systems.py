@@ -60,6 +60,14 @@ def read_predictions(
     return systems, skipped
 
 
+def inputs_in(predictions: Predictions | None) -> list[Input]:
+    """What must not be overwritten. Predictions of a wrong shape are refused when they are read."""
+    given = predictions.values() if isinstance(predictions, Mapping) else ()
+    return [
+        one for each in given for one in (each.values() if isinstance(each, Mapping) else [each])
+    ]
+
+
 def as_names(names: object) -> tuple[str, ...]:
     is_list = isinstance(names, Iterable) and not isinstance(names, str)
     return tuple(map(str, names)) if is_list else (str(names),)  # type: ignore[call-overload]

@@ -9,8 +9,10 @@ from typer import Argument, Option
 from corefer import api
 from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
+from corefer.cli.figure_options import FigureFormatFlag, FiguresFlag, figure_formats
 from corefer.cli.model_options import EncoderFlag, SchemeFlag
 from corefer.cli.output import note, show, show_json, working
+from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
 from corefer.cli.tables import TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
@@ -80,10 +82,13 @@ def evaluate(
             help="One table of CoNLL F1 for all corpora (default for a suite), or one for each.",
         ),
     ] = None,
+    report: ReportFlag = None,
+    figures: FiguresFlag = None,
+    figure_format: FigureFormatFlag = None,
     table: TableFlag = "text",
     json: flags.JsonFlag = False,
 ) -> None:
-    """Profile corpora, run resolvers on them, and score the results.
+    """Profile corpora, run resolvers on them, score the results and sort their errors.
 
     Without a corpus or suite, this uses the bundled example, and without --resolver, the baselines
     that suit each corpus. A setting that isn't given is shown for each value that makes sense.
@@ -113,6 +118,9 @@ def evaluate(
             phrases=phrases,
             heads=heads,
             format=format,
+            report=report,
+            figures=figures,
+            figure_format=figure_formats(figures, figure_format),
         )
     if json:
         show_json(result.to_dict())

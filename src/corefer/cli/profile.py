@@ -1,6 +1,5 @@
 """`corefer profile`."""
 
-from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,10 +7,11 @@ from typer import Argument, Option
 
 from corefer import api
 from corefer.analysis import Breakdown
-from corefer.api.evaluating import names_apart
 from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
+from corefer.cli.figure_options import FigureFormatFlag, FiguresFlag, figure_formats
 from corefer.cli.output import show, show_json, working
+from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
 from corefer.cli.tables import TableFlag, check_one_output
 from corefer.corpus import KindChoice
@@ -37,6 +37,9 @@ def profile(
     split: flags.SplitFlag = None,
     format: flags.FormatFlag = None,
     data_dir: DataDirFlag = None,
+    report: ReportFlag = None,
+    figures: FiguresFlag = None,
+    figure_format: FigureFormatFlag = None,
     table: TableFlag = "text",
     json: flags.JsonFlag = False,
 ) -> None:
@@ -44,20 +47,18 @@ def profile(
     breakdowns: list[Breakdown] = [each.value for each in by or ()]
     with working("Profiling"):
         check_one_output(table, json)
-        profiles = [
-            api.profile(
-                corpus,
-                by=breakdowns,
-                phrases=phrases,
-                heads=heads,
-                kind=kind,
-                split=split,
-                format=format,
-            )
-            for corpus in corpora
-        ]
-        names = names_apart([each.name for each in profiles], corpora)
-        profiles = [replace(each, name=name) for each, name in zip(profiles, names, strict=True)]
+        profiles = api.profiles(
+            corpora,
+            by=breakdowns,
+            phrases=phrases,
+            heads=heads,
+            kind=kind,
+            split=split,
+            format=format,
+            report=report,
+            figures=figures,
+            figure_format=figure_formats(figures, figure_format),
+        )
         tables = list(profile_tables(profiles, table))
     if json:
         show_json({"corpora": [each.to_dict() for each in profiles]})
