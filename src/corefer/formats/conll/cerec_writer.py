@@ -96,6 +96,7 @@ def _cells(thread: Corpus, documents: list[Document], starts: list[int]) -> list
             rows = range(start + mention.tokens[0], start + mention.tokens[-1] + 1)
             chains.append(Bracketed(str(number), rows))
             types[rows] = types.get(rows) or _LETTERS.get(mention.type or "")
-    typed = [Bracketed(f"{t}{n}", rows) for n, (rows, t) in enumerate(types.items()) if t]
+    ordered = enumerate(sorted(types, key=lambda rows: (rows.start, -rows.stop)))
+    typed = [Bracketed(f"{types[rows]}{n}", rows) for n, rows in ordered if types[rows]]
     columns = typed, [Bracketed("0", rows) for rows in types], chains
     return [write_brackets(column, starts[-1]) for column in columns]

@@ -121,7 +121,7 @@ def _plot(
         crowds = _merged(axes, series.points, grain)
         for size in _CROWDS.values():
             own = [point for point in crowds if _size(point) == size]
-            marks(own, size, hollow=True, alpha=0.65 if len(crowds) > _SPARSE else 1)
+            marks(own, size, hollow=True, alpha=0.75 if len(crowds) > _SPARSE else 1)
     else:
         size = 5.5 if chart.style == "map" else 4
         marks([point for point in series.points if not point.set_apart], size, hollow=False)

@@ -36,8 +36,8 @@ SETTINGS: dict[str, Any] = {
     **dict.fromkeys(("xtick.color", "ytick.color"), INK),
 }
 
-# The first four are from Okabe and Ito's palette. All stand out from white and from near black.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#808080")
+# Okabe and Ito's hues, with a lighter blue. All stand out from white and from near black.
+COLOURS = ("#1f8fd6", "#d55e00", "#009e73", "#cc79a7", "#808080")
 _MARKERS = "o^sDvPX*<>ph"
 _DASHES = ((), (4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (2, 2), (8, 2), (4, 1, 1, 1, 1, 1))
 _LONGEST_NAME = 30
