@@ -13,8 +13,9 @@ from corefer.formats.output import refuse_overwriting, replacing
 if TYPE_CHECKING:
     from corefer.analysis import Profile
     from corefer.analysis.agreement import Agreement
+    from corefer.analysis.errors import ErrorAnalysis
     from corefer.evaluation import Evaluation
-    from corefer.resolvers.directory import Directory
+    from corefer.resolvers.directory import DirectoryEntry
 
 ReportPath = str | os.PathLike[str] | None
 
@@ -42,18 +43,24 @@ def check_report(report: ReportPath, sources: Iterable[Input], *outputs: ReportP
 
 def write_report(
     report: ReportPath,
-    result: "Evaluation | Sequence[Profile] | Agreement",
-    corpora: Sequence[Corpus],
+    result: "Evaluation | ErrorAnalysis | Sequence[Profile] | Agreement",
+    corpora: Sequence[Corpus] = (),
 ) -> None:
-    """`corpora` are those that the result is about, with the names that it gives them."""
+    """`corpora` are those that the result is about, with the names that it gives them.
+
+    An error analysis has its own, and so has an evaluation of each corpus that has rows.
+    """
     if report is None:
         return
     from corefer.analysis.agreement import Agreement
+    from corefer.analysis.errors import ErrorAnalysis
     from corefer.evaluation import Evaluation
     from corefer.report.html import pages
 
     if isinstance(result, Evaluation):
         _write(report, pages.evaluation_page(result, corpora))
+    elif isinstance(result, ErrorAnalysis):
+        _write(report, pages.errors_page(result))
     elif isinstance(result, Agreement):
         _write(report, pages.agreement_page(result, corpora))
     else:
@@ -66,7 +73,7 @@ def write_chains_report(
     name: str,
     documents: Iterable[Document],
     chains: Iterable[Chain],
-    directory: "Directory | None" = None,
+    directory: "Iterable[DirectoryEntry] | None" = None,
     resolver: str | None = None,
 ) -> None:
     """`documents` and `chains` are each walked twice, and only what fits the page is held."""
@@ -76,7 +83,7 @@ def write_chains_report(
 
     if iter(documents) is documents or iter(chains) is chains:
         raise TypeError("the documents and chains of a report are walked twice")
-    _write(report, chains_page(name, documents, chains, directory, resolver))
+    _write(report, chains_page(name, documents, chains, directory or (), resolver))
 
 
 def _write(report: str | os.PathLike[str], page: str) -> None:

@@ -1,10 +1,11 @@
 """A corpus as the page's scripts read it: documents, chains, and a mailbox's people."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from heapq import nlargest
 
-from corefer.corpus import Chain, Document, Mention
+from corefer.corpus import Chain, Document, Mention, keep_mentions
 from corefer.exceptions import counted
 from corefer.report.html.categories import category_of, name_of
 from corefer.report.html.fitting import fit
@@ -16,9 +17,10 @@ from corefer.report.html.texts import (
     label,
     without_blanks,
 )
-from corefer.resolvers.directory import Directory, DirectoryEntry
+from corefer.resolvers.directory import DirectoryEntry
 
 _PEOPLE_SHARE = 0.15
+_MOST_NAMES = 20_000  # more than that share can hold
 _LONGEST_NAME = 200
 
 
@@ -31,9 +33,10 @@ class Shelf:
         documents: Iterable[Document],
         chains: Iterable[Chain],
         room: int,
-        directory: Directory | None = None,
+        directory: Iterable[DirectoryEntry] = (),
     ) -> None:
-        entries = sorted(directory or (), key=lambda entry: -entry.threads)
+        names: Counter[str] = Counter()
+        entries = nlargest(_MOST_NAMES, _tallied(directory, names), key=lambda e: e.threads)
         people = list(within(map(_entry_record, entries), int(_PEOPLE_SHARE * room)))
         fitted = fit(documents, chains, room - len(encode(people)))
         self.totals = fitted.totals
@@ -48,8 +51,8 @@ class Shelf:
             "documents": list(map(document_record, self._documents.values())),
             "chains": shown,
             "people": people,
-            "totals": asdict(self.totals),
-            "notice": self._notice(shown, len(people), len(entries)),
+            "totals": asdict(self.totals) | {"people": names["PER"], "organisations": names["ORG"]},
+            "notice": self._notice(shown, len(people), names.total()),
         }
 
     def place(self, mention: Mention) -> list[int] | None:
@@ -60,11 +63,14 @@ class Shelf:
         return [number, *offsets.of_tokens(mention.tokens)]
 
     def chain_record(self, chain: Chain, size: int) -> Record:
-        """`chain` has only mentions that are in the page, and `size` counts the others too."""
+        """With those of its mentions that are in the page. `size` counts the others too."""
+        own = keep_mentions([chain], lambda mention: mention.document in self._documents)
         return without_blanks(
             {
                 "label": label(chain.label),
-                "name": label(name_of(chain, self._documents)[:_LONGEST_NAME]),
+                "name": label(
+                    (name_of(own[0], self._documents) if own else chain.label)[:_LONGEST_NAME]
+                ),
                 "category": category_of(chain),
                 "addresses": list(map(label, chain.addresses)),
                 "size": size,
@@ -96,6 +102,12 @@ def within(records: Iterable[Record], room: int) -> Iterator[Record]:
         if (room := room - len(encode(record)) - 1) < 0:
             return
         yield record
+
+
+def _tallied(entries: Iterable[DirectoryEntry], types: Counter[str]) -> Iterator[DirectoryEntry]:
+    for entry in entries:
+        types[entry.type] += 1
+        yield entry
 
 
 def _entry_record(entry: DirectoryEntry) -> Record:

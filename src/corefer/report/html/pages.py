@@ -1,69 +1,119 @@
 """The page of each command: its tabs, and the data behind them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from corefer.analysis import Profile
 from corefer.analysis.agreement import Agreement
+from corefer.analysis.errors import ErrorAnalysis
 from corefer.corpus import Chain, Corpus, Document
 from corefer.evaluation import Evaluation
 from corefer.exceptions import counted, listing
-from corefer.report.agreement import coefficients_table, coverage_table
-from corefer.report.evaluations import evaluation_tables
+from corefer.report.html import sheets
+from corefer.report.html.cases import Casebook
 from corefer.report.html.corpora import Shelf
+from corefer.report.html.groups import groups_record
 from corefer.report.html.rendering import View, render_page
-from corefer.report.profiles import profile_tables
-from corefer.resolvers.directory import Directory
+from corefer.report.html.texts import Record, encode
+from corefer.resolvers.directory import DirectoryEntry
 
-ROOM = 9_000_000
-"""The bytes that a page has for documents, chains and cases. The rest is far less than 1 MB."""
+LARGEST_PAGE = 10_000_000
+"""In bytes. The notice in a page that leaves something out, and docs/reports.md, state it too."""
+
+_MARGIN = 0.02
+_GROUPS_SHARE = 0.25
+
+_Made = TypeVar("_Made")
 
 
 def chains_page(
     name: str,
     documents: Iterable[Document],
     chains: Iterable[Chain],
-    directory: Directory | None,
+    directory: Iterable[DirectoryEntry],
     resolver: str | None,
 ) -> str:
-    shelf = Shelf(name, documents, chains, ROOM, directory)
+    shelf = Shelf(name, documents, chains, _room([]), directory)
     totals = shelf.totals
-    subtitle = f"{counted(totals.chains, 'chain')} in {counted(totals.documents, 'document')}"
     people = [View("people", "Directory")] * bool(shelf.record["people"])
-    return _page(name, subtitle + f", found by {resolver}" * bool(resolver), people, [shelf])
+    texts = counted(totals.documents, "message" if people else "document")
+    subtitle = f"{counted(totals.chains, 'chain')} in {texts}"
+    return _page(subtitle + f" · resolver: {resolver}" * bool(resolver), people, [shelf.record])
 
 
 def profiles_page(profiles: Sequence[Profile], corpora: Sequence[Corpus]) -> str:
-    views = [View("profile", "Profile", tables=list(profile_tables(profiles)))]
-    return _page(_names(corpora), "Size, diversity and ambiguity", views, _shelves(corpora))
+    views = [sheets.profile_view(profiles), *sheets.figure_views(profiles)]
+    return _page("Size, diversity and ambiguity", views, _records(corpora, (), _room(views)))
 
 
 def evaluation_page(evaluation: Evaluation, corpora: Sequence[Corpus]) -> str:
-    views = [View("scores", "Scores", tables=list(evaluation_tables(evaluation)))]
-    return _page(_names(corpora), "Evaluation", views, _shelves(corpora))
+    corpora = corpora or [analysis.key for analysis in evaluation.errors]
+    views = [
+        sheets.scores_view(evaluation),
+        *sheets.error_views(evaluation.errors, corpora),
+        sheets.profile_view(evaluation.profiles),
+        *sheets.figure_views(evaluation.profiles, evaluation.rows),
+    ]
+    resolvers = listing(dict.fromkeys(row.resolver for row in evaluation.rows))
+    records = _records(corpora, evaluation.errors, _room(views))
+    return _page(f"Evaluation of {resolvers}", views, records)
+
+
+def errors_page(analysis: ErrorAnalysis) -> str:
+    views = [*sheets.error_views([analysis], [analysis.key]), sheets.responses_view(analysis)]
+    responses = listing(response.name for response in analysis.responses)
+    records = _records([analysis.key], [analysis], _room(views))
+    return _page(f"Errors of {responses}", views, records)
 
 
 def agreement_page(agreement: Agreement, corpora: Sequence[Corpus]) -> str:
-    views = [
-        View(
-            "agreement",
-            "Agreement",
-            tables=[coefficients_table(agreement), coverage_table(agreement)],
-        )
-    ]
-    return _page(_names(corpora), "Agreement", views, _shelves(corpora))
-
-
-def _names(corpora: Sequence[Corpus]) -> str:
-    return listing((corpus.name for corpus in corpora), 3)
-
-
-def _shelves(corpora: Sequence[Corpus]) -> list[Shelf]:
-    return [Shelf(c.name, c.documents, c.chains, ROOM // len(corpora)) for c in corpora]
-
-
-def _page(title: str, subtitle: str, views: list[View], shelves: list[Shelf]) -> str:
+    views = [sheets.agreement_view(agreement), View("groups", "Side by side")]
+    room = _room(views)
+    group_room = int(_GROUPS_SHARE * room)
+    shelves = _shared_out(corpora, room - group_room, _shelf, lambda shelf: shelf.record)
+    groups = groups_record(agreement, shelves, group_room)
     records = [shelf.record for shelf in shelves]
-    kinds = {"mail" in document for record in records for document in record["documents"]}
+    return _page("Agreement between annotations", views, records, groups=groups)
+
+
+def _room(views: Sequence[View]) -> int:
+    """The bytes that are left for documents, chains and cases."""
+    return int((1 - _MARGIN) * LARGEST_PAGE) - len(render_page("", "", views, {}).encode())
+
+
+def _shelf(corpus: Corpus, room: int) -> Shelf:
+    return Shelf(corpus.name, corpus.documents, corpus.chains, room)
+
+
+def _records(corpora: Sequence[Corpus], errors: Sequence[ErrorAnalysis], room: int) -> list[Record]:
+    analyses = {analysis.key.name: analysis for analysis in errors}
+
+    def record(corpus: Corpus, share: int) -> Record:
+        if corpus.name in analyses:
+            return Casebook(analyses[corpus.name], share).record()
+        return _shelf(corpus, share).record
+
+    return _shared_out(corpora, room, record, lambda made: made)
+
+
+def _shared_out(
+    corpora: Sequence[Corpus],
+    room: int,
+    make: Callable[[Corpus, int], _Made],
+    record_of: Callable[[_Made], Record],
+) -> list[_Made]:
+    """Corpora have equal shares of the room, and what the smaller don't use goes to the larger."""
+    sizes = [sum(len(document.text) for document in corpus.documents) for corpus in corpora]
+    made: dict[int, _Made] = {}
+    for number in sorted(range(len(corpora)), key=sizes.__getitem__):
+        made[number] = make(corpora[number], room // (len(corpora) - len(made)))
+        room -= len(encode(record_of(made[number])))
+    return [made[number] for number in range(len(corpora))]
+
+
+def _page(subtitle: str, views: list[View], corpora: list[Record], **data: Record) -> str:
+    kinds = {"mail" in document for corpus in corpora for document in corpus["documents"]}
     texts = "Threads" if kinds == {True} else "Documents"
-    views = [*views, View("chains", "Chains"), View("documents", texts)]
-    return render_page(title, subtitle, views, {"corpora": records})
+    views = views + [View("chains", "Chains"), View("documents", texts)] * bool(corpora)
+    title = listing((corpus["name"] for corpus in corpora), 3) or "corefer"
+    return render_page(title, subtitle, views, {"corpora": corpora, **data})

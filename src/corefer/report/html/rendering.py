@@ -11,10 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from corefer.report.html.texts import Record, encode, label
-from corefer.report.tables import Cell, Section, Table
+from corefer.report.tables import Figure, Section, Table
 from corefer.version import __version__
 
-_STYLES = ("theme", "frame", "tables", "lists", "chains", "texts")
+_STYLES = ("theme", "frame", "tables", "lists", "chains", "texts", "cases")
 _SCRIPTS = (
     "elements",
     "routes",
@@ -25,17 +25,17 @@ _SCRIPTS = (
     "chains",
     "people",
     "documents",
+    "cases",
+    "groups",
     "start",
 )
 
 
-@dataclass(frozen=True)
-class Link:
-    """A table's cell that leads to another place in the page."""
+@dataclass(frozen=True, slots=True)
+class Link(Figure):
+    """A figure that leads to another place in the page, unless its `target` is empty."""
 
-    cell: Cell
-    target: str
-    description: str
+    target: str = ""
 
 
 @dataclass(frozen=True)
@@ -95,5 +95,5 @@ def _environment() -> Environment:
         finalize=lambda value: value if isinstance(value, Markup) else label(value),
     )
     environment.tests["section"] = lambda row: isinstance(row, Section)
-    environment.tests["link"] = lambda cell: isinstance(cell, Link)
+    environment.tests["link"] = lambda cell: isinstance(cell, Link) and cell.target
     return environment

@@ -31,6 +31,7 @@ function prepared(corpus, number) {
     }
     return lists;
   });
+  nameParticipants(corpus);
   return Object.assign(corpus, {
     number,
     isMail,
@@ -40,10 +41,21 @@ function prepared(corpus, number) {
   });
 }
 
+/** Whatever a header calls somebody, a message is shown with their name in the directory. */
+function nameParticipants({ documents, people }) {
+  const persons = people.filter((person) => person.category === "person");
+  const names = new Map(persons.flatMap(({ name, addresses }) => addresses.map((a) => [a.toLowerCase(), name])));
+  for (const { mail } of documents) {
+    for (const who of mail ? [mail.sender, ...(mail.recipients ?? [])] : []) {
+      who[0] = names.get(who[1].toLowerCase()) ?? who[0];
+    }
+  }
+}
+
 /** What is read as one page: an article, or a thread with its oldest message first. */
 function unitsOf(documents) {
   const keyOf = (doc) => (doc.mail && doc.subtopic ? JSON.stringify([doc.topic, doc.subtopic]) : doc);
-  return [...grouped(documents, keyOf).values()].map((members, number) => {
+  return largestFirst(grouped(documents, keyOf)).map(([, members], number) => {
     const times = members.map((doc) => doc.mail?.time).filter(Boolean);
     if (members.length > 1 && !(times[0] < times.at(-1))) members.reverse();
     const titled = members.find((doc) => doc.title !== "(no subject)") ?? members[0];
@@ -74,8 +86,10 @@ const documentCount = (mentions) => new Set(mentions.map((mention) => mention[0]
 
 const nameOf = ([name, address]) => name || address || "Unknown sender";
 
-/** Where a text is from, in a few words. */
-function sourceOf(doc) {
-  if (doc.mail) return dotted(nameOf(doc.mail.sender), doc.mail.date);
-  return dotted(doc.fields?.outlet, doc.id);
-}
+/** Where a text is from: a sender and a date, or an outlet and an id. */
+const sourceParts = ({ mail, fields, id }) =>
+  (mail ? [nameOf(mail.sender), mail.date] : [fields?.outlet, id]).filter(Boolean);
+
+const sourceOf = (doc) => dotted(sourceParts(doc));
+
+const sourceLabel = (doc) => el("span.source", sourceParts(doc).map((part) => el("span", part)));

@@ -65,7 +65,11 @@ function unitDetail(corpus, unit, route) {
     heading(first.mail ? "Thread" : "Document", unit.title, facts),
     legend(corpus, unit, chains, route),
     paged("div.messages", documents, draw, { step: 8, first: reached + 8, eager: true }),
-    first.annotated && el("p.note", "Grey text was not annotated."),
+    el(
+      "p.note",
+      entries.length > 0 && "A number stands for a chain, and leads to it. A dotted mention is in no chain with others. ",
+      first.annotated && "Small, grey text was not annotated.",
+    ),
     first.excerpt && el("p.note", "The file has only the words of the mentions."),
   ];
 }

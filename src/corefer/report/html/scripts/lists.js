@@ -4,7 +4,7 @@ const ROW_HEIGHT = 58;
 const SPARE_ROWS = 6;
 
 /** Draws `step` items at a time: on a click, or with `eager` also when the end scrolls near. */
-function paged(selector, items, draw, { step = 30, first = step, eager = false } = {}) {
+function paged(selector, items, draw, { step = 30, first = step, eager = false, more: words = "Show more" } = {}) {
   const list = el(selector);
   const more = el("button.more", { type: "button", onclick: () => reveal(add(step)) });
   const watcher = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && add(step));
@@ -14,7 +14,7 @@ function paged(selector, items, draw, { step = 30, first = step, eager = false }
     const nodes = items.slice(drawn, drawn + count).map(draw);
     for (const node of nodes) list.append(node);
     drawn += nodes.length;
-    more.textContent = `Show more (${figure(items.length - drawn)} left)`;
+    more.textContent = `${words} (${figure(items.length - drawn)} left)`;
     more.hidden = drawn === items.length;
     watcher.disconnect();
     if (eager && !more.hidden) watcher.observe(more);
@@ -95,7 +95,10 @@ function virtualList(title, drawRow, hrefOf) {
     },
     select(item) {
       selected = item;
-      moveTo(items.includes(item) ? items.indexOf(item) : cursor);
+      const n = items.includes(item) ? items.indexOf(item) : cursor;
+      const offset = n * ROW_HEIGHT - node.scrollTop;
+      if (offset < -ROW_HEIGHT || offset > node.clientHeight) node.scrollTop += offset - node.clientHeight / 3;
+      moveTo(n);
     },
   };
 }
@@ -112,8 +115,10 @@ function rowParts(title, line, count) {
  * A searchable list beside the chosen item, which a narrow window shows one at a time.
  * `facets` are [title, test]. `nameOf` and `textOf` are searched, and a match in a name comes first.
  */
-function explorer({ view, corpus, items, noun, facets = [], nameOf, textOf, row, overview, detail }) {
-  const list = virtualList(noun[1], row, (item) => linkTo(view, corpus, { item: item.number }));
+function explorer({ view, corpus, base, items, noun, facets = [], nameOf, textOf, ...parts }) {
+  const { row, overview, detail, choosers = corpusChooser(view, corpus), notice = corpus.notice } = parts;
+  const home = linkTo(view, corpus, base);
+  const list = virtualList(noun[1], row, (item) => linkTo(view, corpus, { ...base, item: item.number }));
   const index = once(() => items.map((item) => [folded(nameOf(item)), folded(textOf(item))]));
   const status = el("p.status", { role: "status" });
   const search = el("input.search", {
@@ -154,16 +159,15 @@ function explorer({ view, corpus, items, noun, facets = [], nameOf, textOf, row,
   const pane = el("div.pane", { tabindex: -1 });
   const tools = el(
     "div.tools",
-    corpusChooser(view, corpus),
+    choosers,
     el("div.field", search, el("kbd", { "aria-hidden": "true" }, "/")),
     offered.length > 2 && el("div.chips", { role: "group", "aria-label": "Show only" }, chips),
-    corpus.notice && el("p.notice", corpus.notice),
+    notice && el("p.notice", notice),
     status,
   );
   const node = el("div.explorer", el("div.side", tools, list.node), pane);
-  const close = () => location.assign(linkTo(view, corpus));
   pane.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") list.node.checkVisibility() ? list.node.focus() : close();
+    if (event.key === "Escape") list.node.checkVisibility() ? list.node.focus() : location.assign(home);
   });
   filter();
 
@@ -173,7 +177,7 @@ function explorer({ view, corpus, items, noun, facets = [], nameOf, textOf, row,
       const item = items[route.item];
       const wasOpen = node.classList.contains("open");
       node.classList.toggle("open", Boolean(item));
-      const back = item && el("a.back", { href: linkTo(view, corpus) }, `← All ${noun[1]}`);
+      const back = item && el("a.back", { href: home }, `← All ${noun[1]}`);
       fill(pane, el("div.content", back, item ? detail(item, route) : overview()));
       pane.scrollTop = 0;
       list.select(item);
@@ -193,9 +197,16 @@ function arriveIn(pane) {
 function corpusChooser(view, corpus) {
   if (CORPORA.length < 2) return null;
   const names = DATA.corpora.map((each) => each.name);
-  const node = chooser(DATA.corpusNoun ?? "Corpus", names, corpus.number, (number) => {
-    node.lastChild.selectedIndex = corpus.number;
-    location.assign(linkTo(view, { number }));
+  const go = (number) => location.assign(linkTo(view, { number }));
+  return switcher(DATA.groups ? "Annotation" : "Corpus", names, corpus.number, go);
+}
+
+/** A chooser that leads to another list. It keeps its own value for the way back. */
+function switcher(title, options, chosen, go) {
+  const node = chooser(title, options, chosen, (number) => {
+    node.lastChild.selectedIndex = chosen;
+    go(number);
   });
+  node.lastChild.name = title;
   return node;
 }

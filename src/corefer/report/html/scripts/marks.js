@@ -34,27 +34,28 @@ function marked(text, [from, to], spans) {
   return root;
 }
 
-/** The words around a mention: within its line, or in an email's wrapped body, within the body. */
-function around(doc, mention) {
+/** The words around a mention. Without `bounds`, they stay within its line or its email's body. */
+function around(doc, mention, reach = CONTEXT, bounds = undefined) {
   const { text } = doc;
   const [start, end] = [mention[1], mention.at(-1)];
-  const part = doc.mail?.body?.find(([from, to]) => from <= start && end <= to);
+  const part = bounds ?? doc.mail?.body?.find(([from, to]) => from <= start && end <= to);
   const lineEnd = text.indexOf("\n", end);
   const [first, last] = part ?? [
     start && text.lastIndexOf("\n", start - 1) + 1,
     lineEnd < 0 ? text.length : lineEnd,
   ];
-  let [from, to] = [Math.max(first, start - CONTEXT), Math.min(last, end + CONTEXT)];
+  let [from, to] = [Math.max(first, start - reach), Math.min(last, end + reach)];
   if (from > first) from += text.slice(from, start).search(/\s/) + 1;
   if (to < last) to = end + text.slice(end, to).search(/\s\S*$|$/);
   return { range: [from, to], before: from > first ? "… " : "", after: to < last ? " …" : "" };
 }
 
-/** A mention in its context. `spans` default to a plain mark on the mention. */
-function excerpt(doc, mention, spans) {
+const highlight = (mention) =>
+  rangesOf(mention).map(([start, end]) => ({ start, end, open: () => el("mark") }));
+
+function excerpt(doc, mention) {
   const { range, before, after } = around(doc, mention);
-  spans ??= rangesOf(mention).map(([start, end]) => ({ start, end, open: () => el("mark") }));
-  return el("span.excerpt", { dir: "auto" }, before, marked(doc.text, range, spans), after);
+  return el("span.excerpt", { dir: "auto" }, before, marked(doc.text, range, highlight(mention)), after);
 }
 
 /** A chain's number within one page of text. It does the work that colour alone must not. */

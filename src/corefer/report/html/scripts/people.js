@@ -28,8 +28,8 @@ function peopleOverview(corpus) {
   return [
     heading("", "Who is who", "Each name gathers its addresses and spellings from all threads."),
     tiles([
-      ["people", people.length],
-      ["organisations", organisations.length],
+      ["people", corpus.totals.people],
+      ["organisations", corpus.totals.organisations],
       ["messages", corpus.totals.documents],
     ]),
     peopleTable(corpus, "People in the most threads", people.slice(0, 12)),

@@ -4,6 +4,8 @@ const DRAWN_VIEWS = new Map([
   ["people", peopleView],
   ["chains", chainsView],
   ["documents", documentsView],
+  ["cases", casesView],
+  ["groups", groupsView],
 ]);
 
 const tabs = [...document.querySelectorAll("nav a")];
@@ -15,11 +17,12 @@ let shownView;
 
 function showRoute() {
   const route = currentRoute();
-  const isKnown = tabs.some((tab) => tab.dataset.view === route.view);
-  const view = isKnown ? route.view : tabs[0].dataset.view;
   const number = CORPORA[route.corpus] ? route.corpus : 0;
+  const isCases = route.view === "cases" && DATA.corpora[number]?.errors;
+  const current = tabs.find((tab) => tab.dataset.view === (isCases ? "errors" : route.view)) ?? tabs[0];
+  const view = isCases ? "cases" : current.dataset.view;
   for (const tab of tabs) {
-    tab.setAttribute("aria-current", tab.dataset.view === view ? "page" : "false");
+    tab.setAttribute("aria-current", tab === current ? "page" : "false");
     tab.setAttribute("href", linkTo(tab.dataset.view, { number }));
   }
   scrolls.set(shownView, main.scrollTop);
@@ -28,11 +31,13 @@ function showRoute() {
   stage.hidden = !DRAWN_VIEWS.has(view);
   main.scrollTop = scrolls.get(view) ?? 0;
   if (stage.hidden) return;
-  const key = `${view} ${number}`;
-  if (!made.has(key)) made.set(key, DRAWN_VIEWS.get(view)(CORPORA[number]()));
+  const key = [view, number, route.response, route.line].join();
+  if (!made.has(key)) made.set(key, DRAWN_VIEWS.get(view)(CORPORA[number](), route));
   const { node, show } = made.get(key);
+  const switcherInUse = document.activeElement.matches("select") && document.activeElement.name;
   if (stage.firstChild !== node) fill(stage, node);
   show(route);
+  if (switcherInUse) node.querySelector(`select[name=${switcherInUse}]`)?.focus();
 }
 
 function startTheme() {

@@ -12,7 +12,8 @@ function wordingBlocks(corpus, entries) {
     const tools = description
       ? el("button.chip.filter", clear, el("span", description), "✕")
       : el("span.note", counted(some.length, "mention"));
-    const list = paged("ol.contexts", some, (entry) => context(corpus, entry), { eager: true });
+    const ordered = [...some].sort((a, b) => isInHeader(corpus, a) - isInHeader(corpus, b));
+    const list = paged("ol.contexts", ordered, (entry) => context(corpus, entry), { eager: true });
     fill(contexts, block("In context", tools, list));
   }
 
@@ -29,11 +30,16 @@ function wordingBlocks(corpus, entries) {
     block(
       "Wordings",
       el("span.note", `${figure(wordings.length)} distinct`),
-      paged("div.wordings.wide", wordings, overall, { first: 9, step: 60 }),
+      paged("div.wordings.wide", wordings, overall, { first: 12, step: 60 }),
     ),
     sideBySide(corpus, entries, new Map(wordings), narrow),
     contexts,
   ];
+}
+
+function isInHeader(corpus, { mention }) {
+  const [from, to] = corpus.documents[mention[0]].mail?.header ?? [0, 0];
+  return from <= mention[1] && mention[1] < to;
 }
 
 function wordingRow(wording, count, most, onclick, isOwn) {
@@ -50,7 +56,7 @@ function wordingRow(wording, count, most, onclick, isOwn) {
 function context(corpus, { mention, chain }) {
   const doc = corpus.documents[mention[0]];
   const link = { href: mentionLink(corpus, mention, chain) };
-  return el("li", el("a.context", link, el("span.source", sourceOf(doc)), excerpt(doc, mention)));
+  return el("li", el("a.context", link, sourceLabel(doc), excerpt(doc, mention)));
 }
 
 /** [title, value of a document] for each way to part these documents. The likeliest is first. */
@@ -102,7 +108,7 @@ function sideBySide(corpus, entries, everywhere, narrow) {
 
   function draw(chosen) {
     const groups = largestFirst(grouped(entries, (entry) => ways[chosen][1](docOf(entry))));
-    fill(columns, paged("div.columns", groups, column, { first: groups.length > 6 ? 4 : 6, step: 12 }));
+    fill(columns, paged("div.columns", groups, column, { first: 5, step: 10, more: "Show more columns" }));
   }
 
   const chosen = Math.max(0, titles.indexOf(comparedBy));
@@ -111,5 +117,5 @@ function sideBySide(corpus, entries, everywhere, narrow) {
     comparedBy = titles[n];
     draw(n);
   });
-  return block("Side by side", [tools, el("span.note.key", "◆ used only there")], columns);
+  return block("Side by side", [tools, el("span.note.aside", "◆ used only there")], columns);
 }
