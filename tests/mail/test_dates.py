@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,6 +31,17 @@ from corefer.mail.dates import read_date
 )
 def test_readings(date, readings):
     assert [moment.isoformat() for moment in read_date(date)] == readings
+
+
+@given(
+    st.datetimes(datetime(1971, 1, 1), datetime(2099, 1, 1)),
+    st.sampled_from(["%A, %B %d, %Y %I:%M:%S %p", "%a, %b %d, %Y at %I:%M:%S %p"]),
+    st.sampled_from(["%m/%d/%Y %I:%M:%S %p", "%d/%m/%Y %I:%M:%S %p"]),
+)
+def test_what_strftime_writes_is_read_back(moment, in_words, in_figures):
+    expected = moment.replace(microsecond=0, tzinfo=UTC)
+    assert read_date(moment.strftime(in_words)) == (expected,)
+    assert expected in read_date(moment.strftime(in_figures))
 
 
 PIECES = ["May", " ", "3", "2021", ":", "/", "+", "-", "99", "PM", "GMT", ",", ".", "9" * 30, "²"]

@@ -30,6 +30,13 @@ _MONTHS = (
 )
 _ENGLISH = {name: names[:3] for names in _MONTHS for name in names.split()}
 _MONTH = re.compile(rf"\b(?:{'|'.join(_ENGLISH)})\b", re.IGNORECASE)
+_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()[:2]}
+_AMERICAN = re.compile(
+    r"(?:(?P<first>\d\d?)/(?P<second>\d\d?)/|(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:day|sday|nesday"
+    r"|rsday|urday)?, )?(?P<month>[A-Z][a-z]{2,8}) (?P<day>\d\d?), )(?P<year>(?:19|20)\d\d)"
+    r"(?: at)? (?P<hour>0?[1-9]|1[0-2]):(?P<minute>\d\d)(?::(?P<seconds>\d\d))? (?P<half>[AP])M",
+    re.ASCII,
+)
 
 
 def read_date(date: str | None, zone: tzinfo = UTC) -> tuple[datetime, ...]:
@@ -42,6 +49,27 @@ def read_date(date: str | None, zone: tzinfo = UTC) -> tuple[datetime, ...]:
     if _STANDARD.match(date):
         with suppress(ValueError, OverflowError):
             return _plausible(parsedate_to_datetime(date), zone)
+    with suppress(ValueError, KeyError):
+        if american := _AMERICAN.fullmatch(date):
+            return _read_american(american, zone)
+    return _read_any(date, zone)
+
+
+def _read_american(date: re.Match[str], zone: tzinfo) -> tuple[datetime, ...]:
+    """Most quoted dates have these forms, for which `_read_any` takes 30 times as long."""
+    if date["month"]:
+        days = [(_NUMBERS[date["month"].lower()], int(date["day"]))]
+    else:
+        first, second = int(date["first"]), int(date["second"])
+        both = dict.fromkeys([(first, second), (second, first)])
+        days = [(month, day) for month, day in both if month <= 12]
+    hour = int(date["hour"]) % 12 + 12 * (date["half"] == "P")
+    time = hour, int(date["minute"]), int(date["seconds"] or 0)
+    moments = (datetime(int(date["year"]), month, day, *time) for month, day in days)
+    return tuple(reading for moment in moments for reading in _plausible(moment, zone))
+
+
+def _read_any(date: str, zone: tzinfo) -> tuple[datetime, ...]:
     from dateutil.parser import parse
 
     text, months = _MONTH.subn(lambda month: _ENGLISH[month[0].lower()], date)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from corefer.corpus import Participant, Range, Role
 
@@ -28,6 +29,11 @@ _NAME_WORD = re.compile(r"[^\W\d_]{2,}")
 _COMMENT = re.compile(r"\(([^()]*)\)")
 # Tokens spell Lee-Roth as `Lee - Roth`, but in `Ann Lee - MILL` the sign is a dash.
 _SPACED_JOINER = re.compile(r"(?<=\w) (['’]|(?<![a-z] )-|-(?! [A-Z]{2}| Home$| Work$)) (?=\w)")
+_JOINER = re.compile(r" ?['’-] ?")
+_BEFORE_STOP = re.compile(r" (?<=\w )(?=[.,])")
+_BESIDE_SIGN = re.compile(r" (?:(?=[/=@_.-])|(?<=[/=@_.-] ))")
+_NO_SURNAME = re.compile(r'[@<>/"\[\]]| at ')
+_AFTER_NAME = re.compile(r"[<\[(/]")
 _RELAYED = re.compile(r"(?<=[^'\"])['\"]? via (?=\S)")
 _DASH = re.compile(r" ?- ")
 _ENCAPSULATED = re.compile(r"imcea(notes|ex)-([^@]++)@[^@]*+", re.IGNORECASE)
@@ -36,6 +42,8 @@ _ESCAPE = re.compile(r"\+([0-9a-f]{2})", re.IGNORECASE)
 
 def read_participants(field: str, role: Role, offset: int = 0) -> list[Participant]:
     """The people that a field's value lists. It stands at `offset` in its text."""
+    if not field:
+        return []
     return [
         person
         for start, end in _entries(field, (0, len(field)))
@@ -57,7 +65,7 @@ def _participant(entry: str, role: Role, start: int) -> list[Participant]:
     else:
         unwrapped = entry
     name, address = _name_and_address(" ".join(unwrapped.split())[:_LONGEST])
-    if name and (relayed := _RELAYED.search(name)):
+    if name and " via " in name and (relayed := _RELAYED.search(name)):
         name, address = name[: relayed.start()], None  # the address is the list's
     if not (name or address):
         return []
@@ -82,10 +90,12 @@ def combine(first: list[Participant], second: list[Participant]) -> list[Partici
     if len(first) > 1 or len(second) > 1:
         for key in (lambda person: person.address, _spelling):
             taken = set(partners.values())
+            if len(taken) == len(first):
+                break
             free = {key(b): n for n, b in enumerate(second) if n not in taken}
             for number, person in enumerate(first):
-                if number not in partners and key(person) and key(person) in free:
-                    partners[number] = free.pop(key(person))
+                if number not in partners and (own := key(person)) and own in free:
+                    partners[number] = free.pop(own)
         partners |= _by_surname(first, second, partners)
     unpaired = sorted(set(range(len(second))) - set(partners.values()))
     if len(first) == len(second):
@@ -102,14 +112,14 @@ def _by_surname(
     left: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for side, (people, taken) in enumerate(((first, partners), (second, set(partners.values())))):
         for number, person in enumerate(people):
-            is_whole = side == 0 and _spelling(person)  # it would have paired already
-            if number not in taken and not is_whole and (words := _words(person)):
+            words = () if number in taken else _words(person)
+            if words and (side == 1 or len(words) == 1):  # a whole name would have paired already
                 left[words[-1]][side].append(number)
     return {ours[0]: theirs[0] for ours, theirs in left.values() if len(ours) == len(theirs) == 1}
 
 
-def _words(person: Participant) -> list[str]:
-    return name_words(person.name or (person.address or "").partition("@")[0])
+def _words(person: Participant) -> tuple[str, ...]:
+    return _name_words(person.name or (person.address or "").partition("@")[0])
 
 
 def _joined(a: Participant, b: Participant) -> Participant:
@@ -126,7 +136,12 @@ def _spelling(person: Participant) -> tuple[str, ...]:
 
 def name_words(name: str) -> list[str]:
     """A name's words in lower case, without initials and suffixes."""
-    return [word for word in _NAME_WORD.findall(name.lower()) if not _SUFFIX.fullmatch(word)]
+    return list(_name_words(name))
+
+
+@lru_cache(maxsize=20_000)
+def _name_words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in _NAME_WORD.findall(name.lower()) if not _SUFFIX.fullmatch(word))
 
 
 def _entries(text: str, where: Range) -> Iterator[Range]:
@@ -156,7 +171,7 @@ def _pieces(text: str, where: Range) -> Iterator[tuple[Range, str]]:
     """The stretches between separators that stand outside quotes and brackets, trimmed."""
     start, awaited = where[0], ""
     cuts = []
-    for mark in _STRUCTURE.finditer(text, *where):
+    for mark in _STRUCTURE.finditer(text, *where) if "," in text or ";" in text else ():
         sign, at = mark.group(), mark.start()
         if awaited:
             awaited = "" if sign == awaited else awaited
@@ -173,23 +188,29 @@ def _pieces(text: str, where: Range) -> Iterator[tuple[Range, str]]:
 
 
 def _is_inverted(last: str, first: str, by_semicolon: bool) -> bool:
-    if re.search(r'[@<>/"\[\]]| at ', last) or first.startswith('"'):
+    if _NO_SURNAME.search(last) or first.startswith('"'):
         return False
-    given = re.split(r"[<\[(/]", first, maxsplit=1)[0]
+    given = _AFTER_NAME.split(first, maxsplit=1)[0]
     if "@" in given or not given.strip():
         return False
-    return by_semicolon or min(_count_names(last), _count_names(given, initials=False)) <= 1
+    return (
+        by_semicolon
+        or _count_names(last[:_LONGEST]) <= 1
+        or _count_names(given[:_LONGEST], initials=False) <= 1
+    )
 
 
+@lru_cache(maxsize=20_000)
 def _count_names(text: str, *, initials: bool = True) -> int:
-    words = re.sub(r" ?['’-] ?", "", text[:_LONGEST]).replace(".", " ").replace(",", " ").split()
+    words = _JOINER.sub("", text).replace(".", " ").replace(",", " ").split()
     named = [word for word in words if not _SUFFIX.fullmatch(word)]
     return sum(initials or len(word) > 1 for word in named)
 
 
 @lru_cache(maxsize=20_000)
 def _name_and_address(entry: str) -> tuple[str | None, str | None]:
-    entry = _SPELLED_AT.sub(r"\1@\2", entry)
+    if " at " in entry:
+        entry = _SPELLED_AT.sub(r"\1@\2", entry)
     if (bracketed := _BRACKETED.search(entry)) and (inside := bracketed[1] or bracketed[2]):
         return _name(entry[: bracketed.start()]), _address(inside)
     if entry.startswith("/"):
@@ -211,7 +232,7 @@ def _address(text: str) -> str | None:
         return unwrapped
     if "/" not in text and (internet := _INTERNET.search(text)):
         return internet[0].replace(" ", "").lower()
-    return re.sub(r" ?([/=@_.-]) ?", r"\1", text).strip(" '\"") or None
+    return _BESIDE_SIGN.sub("", text).strip(" '\"") or None
 
 
 def unwrap_address(address: str) -> str:
@@ -223,8 +244,8 @@ def unwrap_address(address: str) -> str:
 
 
 def _name(text: str) -> str | None:
-    name = re.sub(r"(?<=\w) ([.,])", r"\1", _COMMENT.sub("", text.replace("\\", "")))
-    name = _SPACED_JOINER.sub(r"\1", name.strip(" '\"*("))
+    name = _BEFORE_STOP.sub("", _COMMENT.sub("", text.replace("\\", "")))
+    name = _SPACED_JOINER.sub(itemgetter(1), name.strip(" '\"*("))
     if "@" in name or not any(map(str.isalpha, name)):
         return None
     aside = ""

@@ -15,8 +15,10 @@ from corefer.mail.splitting.vocabulary import PRINTED_STAMP, STAMP, YEAR, field_
 
 _RECIPIENTS: tuple[Role, ...] = ("to", "cc", "bcc")
 _LEAD = "lead"
+_SOFT_BREAK = re.compile(r"=\n *")
 _COLUMN_GAP = re.compile(r"\s{2,}")
 _ON_BEHALF = re.compile(r"\bon\s++behalf\s++of\b", re.IGNORECASE)
+_MORE_THAN_A_NAME = re.compile(r"\d|-|forwarded|behalf|respond")
 _RESPOND_TO = re.compile(r"Please\s+respond")
 
 
@@ -40,7 +42,7 @@ class _Value:
 
     def plain(self, where: Range | None = None) -> str | None:
         text = self.text[slice(*where)] if where else self.text
-        return " ".join(re.sub(r"=\n *", "", text).split()).strip("*") or None
+        return " ".join(_SOFT_BREAK.sub("", text).split()).strip("*") or None
 
     def people(self, role: Role) -> list[Participant]:
         return read_participants(self.text, role, self.start)
@@ -147,6 +149,8 @@ def _is_aside(name: str, words: str) -> bool:
 def _author(value: _Value) -> tuple[list[Participant], str | None]:
     """Lotus Notes writes the date straight after the author, with or without `From:`."""
     text = value.text.replace("\n", " ")
+    if not _MORE_THAN_A_NAME.search(text.lower()):
+        return value.sender((0, len(text))), None
     banner = FORWARDED_BY.match(text) or MESSAGE_FROM.match(text)
     start, end, date = banner.end() if banner else 0, len(text), None
     if behalf := _ON_BEHALF.search(text):

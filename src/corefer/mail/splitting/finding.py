@@ -27,7 +27,7 @@ def find_headers(text: str, lines: list[Line]) -> list[Header]:
         header = None
         if words and words[0] in _BANNER_STARTS:
             header = _announced(text, lines, number)
-        if header is None and number >= tried and labels(words):
+        if header is None and ":" in words and number >= tried and labels(words):
             block = with_notes_lines(text, lines, read_block(lines, number), floor)
             if is_header(block, lines):
                 header = Header(_rule_above(lines, block.first, floor), block.last, "fields")

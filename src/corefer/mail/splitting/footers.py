@@ -55,6 +55,7 @@ _PHRASE = re.compile(
     ),
     re.MULTILINE,
 )
+_ADVERTISING = re.compile(rf"\n(?:{_ADVERTISEMENT})".replace(" ", r"\s"))
 # People write "confidential" and "please notify" too. Lawyers add one of these.
 _LEGAL = re.compile(
     r"intended|recipient|addressee|in\serror|by\smistake|prohibited|unauthori|liabil|virus|solicit"
@@ -103,6 +104,8 @@ def without_notices(text: str) -> str:
 
 def _first_phrase(tail: str) -> int | None:
     """The earliest opening phrase from which a footer's phrases run on to the end."""
+    if not (_LEGAL.search(tail) or _ADVERTISING.search(f"\n{tail}")):
+        return None  # and much sooner than `_PHRASE` would tell
     begin, reach, count = None, len(tail), 0
     for phrase in reversed(list(_PHRASE.finditer(tail))):
         if reach - phrase.end() > _WIDEST_GAP:
