@@ -102,7 +102,7 @@ def thread_mail(
 
 
 def item_of(load: bytes) -> Item[bytes]:
-    return Item(hashlib.blake2b(load, digest_size=16).digest(), load, len(load))
+    return Item(hashlib.sha256(load).digest(), load, len(load))
 
 
 def documents_in(lines: bytes) -> list[Document]:

@@ -38,9 +38,9 @@ class Raw(NamedTuple):
 
     @property
     def key(self) -> bytes:
-        """A digest of all of it. An entry's offset is no part of it: other mail may move that."""
-        digest = hashlib.blake2b(self.data, digest_size=16)
-        return digest.digest() + ascii((self.form, self.above, self.folders, self.name)).encode()
+        """It stands for all of it. An entry's offset is no part of it: other mail may move that."""
+        place = ascii((self.form, self.above, self.folders, self.name))
+        return hashlib.sha256(self.data).digest() + place.encode()
 
 
 def starts_with_header(opening: bytes) -> bool:

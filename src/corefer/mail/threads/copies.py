@@ -6,7 +6,7 @@ from datetime import UTC, datetime, tzinfo
 
 import msgspec
 
-from corefer.corpus import Message, Range
+from corefer.corpus import Message, Participant, Range
 from corefer.mail.dates import read_date
 from corefer.mail.splitting import Part, is_banner, read_fields, read_stored, split_parts
 from corefer.mail.splitting.lines import Line
@@ -14,7 +14,7 @@ from corefer.mail.stored import Email
 from corefer.mail.threads.fingerprints import Fingerprint, fingerprint
 
 _SHOWN = ("date", "from", "to", "cc", "bcc", "subject", "x-from", "x-to", "x-cc", "x-bcc")
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 
 
 @dataclass(eq=False, slots=True)
@@ -51,7 +51,9 @@ def copies_in(email: Email) -> list[Copy]:
         header, message = read_stored([f for f in email.headers if f[0].lower() in _SHOWN])
     else:
         header, message = _header(email.body, own)
-    first = _copy(email.body, own, header, replace(message, attachments=email.attachments), UTC)
+    if email.attachments:
+        message = replace(message, attachments=email.attachments)
+    first = _copy(email.body, own, header, message, UTC)
     zone = (first.moments[0].tzinfo if first.moments else None) or UTC
     quoted = parts[own is not None :]
     copies = [first, *(_copy(email.body, p, *_header(email.body, p), zone) for p in quoted)]
@@ -91,7 +93,10 @@ def _shifted(message: Message, by: int) -> Message:
     def shift(where: Range) -> Range:
         return where[0] + by, where[1] + by
 
-    people = [replace(p, ranges=tuple(map(shift, p.ranges))) for p in message.participants]
+    people = [
+        Participant(role=p.role, name=p.name, address=p.address, ranges=tuple(map(shift, p.ranges)))
+        for p in message.participants
+    ]
     return Message(
         header=shift(message.header) if message.header else None,
         sender=people[0] if message.sender else None,
@@ -121,15 +126,15 @@ def with_sections(header: str, body: str, footer: str, message: Message) -> tupl
 def _unquoted(text: str, lines: list[Line], depth: int) -> str:
     """The lines without their first `depth` quote marks. Indentation stays."""
     pieces = []
-    end = lines[0].end if lines else 0
-    for line in lines:
-        if text.count("\n", end, line.margin) > 1:  # another message's lines stood here
-            pieces.append("")
-        end = line.end
-        indent = text[line.margin : line.start]
-        if line.depth:
-            blanks = indent[len(indent.rstrip(" \t")) + 1 :]
-            indent = "> " * (line.depth - depth) + blanks
-        pieces.append((indent if indent.isspace() or line.depth else "") + line.words)
-    unquoted = "\n".join(piece if piece.strip("> \t") else "" for piece in pieces)
-    return _BLANK_LINES.sub("\n\n", unquoted).strip("\n")
+    above = lines[0].end if lines else 0
+    for margin, start, end, marks, words in lines:
+        if margin > above + 1 and text.count("\n", above, margin) > 1:
+            pieces.append("")  # another message's lines stood here
+        above = end
+        if marks:
+            indent = text[margin:start]
+            words = "> " * (marks - depth) + indent[len(indent.rstrip(" \t")) + 1 :] + words
+        elif start > margin and (indent := text[margin:start]).isspace():
+            words = indent + words
+        pieces.append(words if words.strip("> \t") else "")
+    return _BLANK_LINES.sub("\n\n", "\n".join(pieces)).strip("\n")

@@ -10,16 +10,19 @@ from corefer.mail.participants import name_words
 SHINGLE = 4  # words
 
 # What clients add to quoted text: link targets, attachment names, places of images, warnings.
+# Each choice starts with a fixed character, which lets the search skip most of a text.
 _ADDED = re.compile(
     r"<(?:mailto:|https?:|tel:)[^<>\n]{0,500}+>|< ?<[^<>]{1,200}+> ?>"
     r"|\[(?:image|cid)[^\]\n]{0,200}+\]"
-    r"|\((?:see attached file|embedded image)[^()]{0,200}+\)|^ ?- ?[^\n]{1,100}\.\w{3,4}$"
+    r"|\((?:see attached file|embedded image)[^()]{0,200}+\)|\n ?- ?[^\n]{1,100}\.\w{3,4}$"
     r"|\[\[alternative html version deleted\]\]"
-    r"|^[^\n]{0,40}this (?:e-?mail|message) (?:originated|came|was sent|is) from (?:outside|an ext)"
-    r"[^\n]{0,300}+(?:\n[^\n]{0,200}(?:click|attachments|sender|safe)[^\n]{0,200}+){0,3}",
+    r"|\n[^\n]{0,40}this (?:e-?mail|message) (?:originated|came|was sent|is) from "
+    r"(?:outside|an ext)[^\n]{0,300}+"
+    r"(?:\n[^\n]{0,200}(?:click|attachments|sender|safe)[^\n]{0,200}+){0,3}",
     re.MULTILINE,
 )
 _WORD = re.compile(r"[a-z0-9]++|[\u0370-\u1fff]++|[\u3040-\ud7ff]")
+_WORDS_ONLY = bytes(byte if _WORD.match(chr(byte)) else ord(" ") for byte in range(256))
 _MARK = r"(?:re|fwd?|aw|wg|sv|vs|antw|tr|rv|res|enc|odp) ?(?:\[\d++\])? ?:"
 _TAG = r"\[[^\[\]\d]{1,40}+\]"
 _REPLY_MARKS = re.compile(rf"(?:\s*+(?:{_MARK}|{_TAG})){{0,50}}", re.IGNORECASE)
@@ -41,7 +44,10 @@ def fingerprint(body: str, message: Message) -> Fingerprint:
 
 
 def words_of(text: str) -> str:
-    return " ".join(_WORD.findall(_ADDED.sub(" ", text.lower().replace("=\n", ""))))
+    text = _ADDED.sub(" ", "\n" + text.lower().replace("=\n", ""))
+    if text.isascii():
+        return b" ".join(text.encode().translate(_WORDS_ONLY).split()).decode()
+    return " ".join(_WORD.findall(text))
 
 
 def shingles(words: str) -> list[tuple[str, ...]]:

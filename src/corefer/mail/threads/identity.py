@@ -72,8 +72,9 @@ def _keys(copy: Copy, days: tuple[int, ...]) -> Iterator[int]:
     words, _, sender = copy.fingerprint
     if words:
         yield digest(words[:_OPENING])
-    for moment, name, day in product(copy.moments, sorted(sender)[:4], days):
-        yield digest(name, str(moment.timestamp() // _DAY + day))
+    names = [digest("from", name) // 2 for name in sorted(sender)[:4]]  # with room for the day
+    dates = [int(moment.timestamp() // _DAY) for moment in copy.moments]
+    yield from map(sum, product(dates, names, days))
 
 
 def likeness(a: Copy, b: Copy) -> float:
@@ -154,6 +155,8 @@ def drift_of(a: Copy, b: Copy) -> float:
 
 def _has_same_readers(a: Copy, b: Copy) -> bool:
     """A form letter goes to many people in one minute, and each is a message."""
+    if not (a.message.recipients and b.message.recipients):
+        return True
     ours, theirs = names_of(a.message.recipients[:50]), names_of(b.message.recipients[:50])
     if not (ours and theirs) or not ours.isdisjoint(theirs):
         return True
