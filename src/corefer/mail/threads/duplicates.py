@@ -39,9 +39,10 @@ class Duplicates:
 
 def _is_resent(a: Copy, b: Copy) -> bool:
     """A list adds a footer to a message. Some programs give all their mail one Message-ID."""
+    if a.moments != b.moments:
+        return False
     short, long = sorted((a.fingerprint.words, b.fingerprint.words), key=len)
-    is_same_text = short == long or share_within(shingles(short), shingles(long)) >= 0.9
-    return is_same_text and a.moments == b.moments
+    return short == long or share_within(shingles(short), shingles(long)) >= 0.9
 
 
 def _is_copied(a: Copy, b: Copy, is_elsewhere: bool) -> bool:
