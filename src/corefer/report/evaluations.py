@@ -16,7 +16,7 @@ _METRICS = ("muc", "bcub", "ceafe", "lea", "blanc")
 _KINDS = {"all": "all mentions", "event": "events", "entity": "entities"}
 _SINGLETONS = {"keep": "kept", "drop": "dropped"}
 _SLICINGS = {"size": "chain size", "diversity": "phrasing diversity", "type": "mention type"}
-_ERRORS = ("missing refs", "missing chains", "wrongly chained", "decomposed")
+_ERRORS = ("missing refs", "missing chains", "incorrectly chained", "decomposed")
 _TRAINED = "†"
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -184,7 +184,7 @@ def _errors(analyses: Sequence[ErrorAnalysis], corpora: dict[str, list[Row]]) ->
         groups=["", *(title for title in _ERRORS for _ in range(2))],
         title=f"Errors, {settings.aggregate}-averaged,"
         f" with singletons {_SINGLETONS[settings.singletons]}",
-        notes=[GAIN_NOTE, "--report has the breakdowns and every case, as has `corefer errors`."],
+        notes=[GAIN_NOTE, "--json has the breakdowns, and --report every case."],
     )
 
 
