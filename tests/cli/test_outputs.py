@@ -23,6 +23,11 @@ def test_evaluate_writes_its_report_and_adds_the_score_to_the_figures(tmp_path):
     assert "lemma" in (tmp_path / "r.html").read_text()
 
 
+def test_errors_writes_its_report(tmp_path):
+    run("errors", "key.jsonl", "key.jsonl", "--report", "r.html")
+    assert "Decomposed chains" in (tmp_path / "r.html").read_text()
+
+
 def test_profile_draws_all_corpora_together(tmp_path):
     corefer.write(corpus_of("[Di|d] , [she|d]"), "other.jsonl")
     run("profile", "key.jsonl", "other.jsonl", "--figures", "out", "--figure-format", "pdf")
@@ -36,6 +41,7 @@ def test_profile_draws_all_corpora_together(tmp_path):
         ("evaluate absent --report nowhere/r.html", "nowhere"),
         ("evaluate absent --predictions key.jsonl --report key.jsonl", "key.jsonl"),
         ("evaluate absent --figures key.jsonl", "a folder is needed"),
+        ("errors absent key.jsonl --report key.jsonl", "key.jsonl"),
         ("profile absent --figures out --report out", "two outputs"),
         ("profile absent --figure-format png", "Add --figures"),
     ],

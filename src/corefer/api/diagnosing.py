@@ -1,9 +1,11 @@
 """`corefer.errors`."""
 
 from collections.abc import Iterable, Mapping
+from typing import cast
 
 from corefer.analysis.errors import ErrorAnalysis, diagnose
 from corefer.api.reading import Input, is_input
+from corefer.api.reporting import ReportPath, check_report, write_report
 from corefer.api.scoring import Job, named_inputs
 from corefer.corpus import KindChoice, Level, Split, select
 from corefer.exceptions import UsageError
@@ -24,11 +26,12 @@ def errors(
     split: Split | None = None,
     allow_missing: bool = False,
     format: Format | None = None,
+    report: ReportPath = None,
 ) -> ErrorAnalysis:
     """Sort the errors of responses into four classes, and say what fixing each would gain.
 
     `responses` is a corpus or path, a list of them, or a mapping from names. The settings are as
-    for `score`.
+    for `score`. `report` names an HTML file to write.
     """
     if not is_input(key):
         raise UsageError(
@@ -36,11 +39,12 @@ def errors(
         )
     given = [responses] if is_input(responses) else responses
     named = named_inputs(given)  # type: ignore[arg-type]
+    check_report(report, [key, *(cast(Input, each) for _, each in named if is_input(each))])
     job = Job(level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format)
     settings, comparisons, counts = job.run(key, named)
     matcher = comparisons[0].matcher
     assert matcher is not None
-    return ErrorAnalysis(
+    analysis = ErrorAnalysis(
         key=select(matcher.key.corpus, kind=kind),
         settings=settings,
         kind=kind,
@@ -49,3 +53,5 @@ def errors(
             for (name, _), comparison, own in zip(named, comparisons, counts, strict=True)
         ),
     )
+    write_report(report, analysis)
+    return analysis

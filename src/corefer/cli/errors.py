@@ -9,6 +9,7 @@ from corefer.api import diagnosing
 from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
 from corefer.cli.output import show, show_json, working
+from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
 from corefer.cli.tables import TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
@@ -39,6 +40,7 @@ def errors(
     ] = False,
     format: flags.FormatFlag = None,
     data_dir: DataDirFlag = None,
+    report: ReportFlag = None,
     table: TableFlag = "text",
     json: flags.JsonFlag = False,
 ) -> None:
@@ -60,6 +62,7 @@ def errors(
             split=split,
             allow_missing=allow_missing,
             format=format,
+            report=report,
         )
     if json:
         show_json(analysis.to_dict(examples=examples))
