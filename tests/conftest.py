@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 from hypothesis import settings
+from loopback_cluster import loopback_cluster
 from support import DATA
 
 import corefer
@@ -63,3 +64,10 @@ def quiet():
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", corefer.CoreferWarning)
         yield
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    """A real scheduler and two worker processes."""
+    with loopback_cluster(tmp_path_factory.mktemp("cluster")) as started:
+        yield started

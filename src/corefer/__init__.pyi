@@ -15,6 +15,7 @@ from .api import (
     profiles,
     read,
     resolve,
+    resolve_to_disk,
     score,
     tabulate,
     threads,
@@ -24,11 +25,12 @@ from .api import (
 from .corpus import Chain, Corpus, Document, Mention, Message, Participant, Source, Tokens
 from .datasets import Dataset, DownloadError
 from .evaluation import Evaluation, Row, Skip, Slice
-from .exceptions import CoreferError, CoreferWarning, InputError, UsageError
+from .exceptions import CoreferError, CoreferWarning, InputError, RunError, UsageError
 from .formats import Conversion
 from .integrations import from_spacy, to_spacy
 from .mail.threads import DroppedThread, Threads
 from .metrics import Contender, Difference, Estimate, Score, Scores, Significance
+from .report.resolutions import Resolution
 from .resolvers import Resolver
 from .resolvers.directory import Directory, DirectoryEntry
 from .version import __version__
@@ -60,8 +62,10 @@ __all__ = [
     "Message",
     "Participant",
     "Profile",
+    "Resolution",
     "Resolver",
     "Row",
+    "RunError",
     "Score",
     "Scores",
     "Significance",
@@ -86,6 +90,7 @@ __all__ = [
     "profiles",
     "read",
     "resolve",
+    "resolve_to_disk",
     "score",
     "tabulate",
     "threads",

@@ -7,7 +7,7 @@ from .mailboxes import threads
 from .people import directory
 from .profiling import profile, profiles
 from .reading import read, write
-from .resolving import resolve
+from .resolving import resolve, resolve_to_disk
 from .scoring import compare, score
 from .tabulating import tabulate
 from .training import train
@@ -25,6 +25,7 @@ __all__ = [
     "profiles",
     "read",
     "resolve",
+    "resolve_to_disk",
     "score",
     "tabulate",
     "threads",

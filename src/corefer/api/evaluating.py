@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from corefer.analysis import Phrases, profile_corpus
 from corefer.api.outputs import FigureFormats, Outputs
-from corefer.api.reading import Input, Inputs, as_list, read
+from corefer.api.reading import Input, Inputs, as_list, read, require_chains
 from corefer.api.reporting import ReportPath
-from corefer.api.resolving import require_chains
 from corefer.api.systems import Predictions, as_names, inputs_in, load_systems, read_predictions
 from corefer.corpus import Corpus, KindChoice, Level, Split, keep_mentions, select
 from corefer.datasets import EXAMPLES, Folder, is_dataset, using_data_dir

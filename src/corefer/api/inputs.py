@@ -2,15 +2,14 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from corefer.api.reading import Input, read
-from corefer.corpus import Corpus, Document, Split, merge
+from corefer.api.reading import Input, read_for_split
+from corefer.corpus import Corpus, Document, Split
 from corefer.datasets import EXAMPLES, is_dataset
-from corefer.exceptions import UsageError, check_choice, warn
+from corefer.exceptions import UsageError, check_choice
 from corefer.formats import Format
 from corefer.formats.articles import input_kind, read_articles
 
@@ -66,13 +65,15 @@ def _exists(text: str) -> bool:
     return "\0" not in text and os.path.lexists(text)
 
 
-def read_inputs(
-    sources: list[Input], format: InputFormat | None, split: Split | None, text_column: str | None
-) -> Corpus:
-    """All mailboxes are threaded together, since they may hold the same messages."""
+class Kinds(NamedTuple):
+    corpora: list[Input]
+    articles: list[Path]
+    mail: list[Path]
+
+
+def by_kind(sources: list[Input], format: InputFormat | None, text_column: str | None) -> Kinds:
     check_choice("format", format, InputFormat)
-    parts = []
-    raw: dict[str, list[Path]] = defaultdict(list)
+    kinds = Kinds([], [], [])
     for source in sources:
         if isinstance(source, Corpus) or not _exists(str(source)):
             kind = "corpus"
@@ -81,24 +82,17 @@ def read_inputs(
         else:
             kind = "articles" if text_column else input_kind(Path(source))
         if kind == "corpus":
-            # Of a catalogue's corpus, the split decides which files are read.
-            named = None if format == "articles" or format == "mail" else format
-            parts.append(read(source, format=named, split=split if is_dataset(source) else None))
+            kinds.corpora.append(source)
         else:
-            raw[kind].append(Path(str(source)))
-    if raw["articles"]:
-        parts.append(read_articles(raw["articles"], text_column=text_column))
-    if raw["mail"]:
-        parts.append(_threaded(raw["mail"]))
-    return merge(parts, " + ".join(part.name for part in parts))
+            (kinds.mail if kind == "mail" else kinds.articles).append(Path(str(source)))
+    return kinds
 
 
-def _threaded(paths: list[Path]) -> Corpus:
-    from corefer.api.mailboxes import threads
-    from corefer.mail.threads import tally_of
-    from corefer.report.threads import unreadable_notes
-
-    result = threads(paths)
-    if notes := list(unreadable_notes(tally_of(result))):
-        warn(f"left out what can't be read. {' '.join(notes)}")
-    return result.corpus
+def read_unless_mail(
+    kinds: Kinds, format: InputFormat | None, split: Split | None, text_column: str | None
+) -> list[Corpus]:
+    named = None if format == "articles" or format == "mail" else format
+    parts = [read_for_split(source, named, split) for source in kinds.corpora]
+    if kinds.articles:
+        parts.append(read_articles(kinds.articles, text_column=text_column))
+    return parts

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corefer.corpus import Corpus, KindChoice, Split, select
 from corefer.datasets import EXAMPLES, Folder, dataset_paths, is_dataset, load_dataset, load_example
-from corefer.exceptions import UsageError
+from corefer.exceptions import InputError, UsageError
 from corefer.formats import Format, OutputFormat, read_path, write_path
 
 Input = str | os.PathLike[str] | Corpus
@@ -38,6 +38,16 @@ def read(
     else:
         corpus = read_path(Path(source), format)
     return select(corpus, split=split, kind=kind)
+
+
+def read_for_split(source: Input, format: Format | None, split: Split | None) -> Corpus:
+    """Of a catalogue's corpus, the split decides which files are read. Another is read whole."""
+    return read(source, format=format, split=split if is_dataset(source) else None)
+
+
+def require_chains(corpus: Corpus) -> None:
+    if not corpus.chains:
+        raise InputError(corpus.name, "it has no mentions", "Name a corpus that is annotated")
 
 
 def write(

@@ -11,13 +11,13 @@ from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
 from corefer.cli.model_options import EncoderFlag, SchemeFlag
 from corefer.cli.output import note, show, show_json, working
+from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
+from corefer.cli.run_options import ClusterFlag, RunDirFlag, WorkersFlag
 from corefer.corpus import KindChoice, Level
 from corefer.formats import OutputFormat
-from corefer.report.chains import show_chains, summary
-from corefer.report.directory import show_directory
+from corefer.report.resolutions import reuse_note, show_resolution
 from corefer.resolvers import MentionSource
-from corefer.resolvers.directory import directory_of
 
 _INPUT = "Articles, a mailbox or a corpus: a file, folder, zip archive or name."
 
@@ -37,6 +37,11 @@ def resolve(
     corrections: Annotated[
         Path | None, Option(help="For mail: a file of merges and splits to obey.")
     ] = None,
+    report: ReportFlag = None,
+    review: Annotated[
+        int | None,
+        Option(metavar="N", help="For mail: also write the N least certain threads, to correct."),
+    ] = None,
     resolver: Annotated[str, Option(metavar="NAME", help=flags.RESOLVERS)] = "default",
     scheme: SchemeFlag = None,
     encoder: EncoderFlag = None,
@@ -55,15 +60,19 @@ def resolve(
     text_column: Annotated[
         str | None, Option(metavar="NAME", help="The column of a CSV or JSON file with the text.")
     ] = None,
+    workers: WorkersFlag = None,
+    cluster: ClusterFlag = None,
+    run_dir: RunDirFlag = None,
     data_dir: DataDirFlag = None,
     json: flags.JsonFlag = False,
 ) -> None:
     """Find who and what is mentioned in articles or mail, and link the mentions into chains.
 
-    The first run downloads a pretrained encoder of 23 MB. The text stays on this machine.
+    The first run downloads a pretrained encoder of 23 MB. The text stays on this machine, or
+    the cluster that you name. If a run with -o is stopped, the same command goes on from there.
     """
     with working("Resolving"):
-        result = api.resolve(
+        result = api.resolve_to_disk(
             list(map(as_name, inputs)),
             resolver=resolver,
             scheme=scheme,
@@ -79,12 +88,17 @@ def resolve(
             output=output,
             format_out=format_out,
             directory=directory,
+            report=report,
+            review=review,
+            workers=workers,
+            cluster=cluster,
+            run_dir=run_dir,
         )
-        is_mailbox = result.is_mail and result.level == "corpus"
-        people = directory_of(result) if is_mailbox and not json else None
     if json:
-        show_json(summary(result))
+        show_json(result.to_dict())
     else:
-        show([*show_chains(result), *(("", *show_directory(people)) if people else ())])
+        show(show_resolution(result))
+    if reuse := reuse_note(result):
+        note(reuse)
     if output is None:
         note("the chains were not written; -o FILE keeps them.")

@@ -5,7 +5,7 @@ to them needs a new `VERSION`, and earlier versions must go on being read.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -26,6 +26,7 @@ from corefer.exceptions import CoreferError, InputError, line_of
 from corefer.formats.json_errors import decode_json
 from corefer.formats.output import replacing
 from corefer.text.files import File
+from corefer.text.limits import current_limits, refusing
 
 VERSION = 1
 
@@ -129,6 +130,9 @@ _MODEL: dict[type, type] = {
 _STORED = {model: record for record, model in _MODEL.items()}
 _FIELDS = {model: [field.name for field in fields(model)] for model in _STORED}
 _BODY: "msgspec.json.Decoder[_Document | _Chain]" = msgspec.json.Decoder(_Document | _Chain)
+_DOCUMENTS = msgspec.json.Decoder(_Document)
+_MENTIONS = msgspec.json.Decoder(list[_Mention])
+_LONGEST_HEADER = 1 << 20  # bytes
 _REMEDY = "Compare the line with the format's description in docs/formats.md"
 
 
@@ -183,6 +187,38 @@ def read_jsonl(file: File) -> Corpus:
         raise InputError(f"{file.place} ({error.place})", error.cause, error.remedy) from None
 
 
+def stream_documents(path: Path) -> tuple[Corpus, Iterator[Document]] | None:
+    """An empty corpus with the header's values, and the documents one at a time.
+
+    This is only for a file with no chains that is as corefer wrote it. For another, the result is
+    None, or the documents end in an error. `read_jsonl` is the one to say what is wrong.
+    """
+    if not path.is_file():
+        return None
+    with path.open("rb") as stream:
+        first = stream.readline(_LONGEST_HEADER)
+    try:
+        header = msgspec.json.decode(first, type=_Header)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    if header.version != VERSION or header.chains != 0 or header.name is None:
+        return None
+
+    def documents() -> Iterator[Document]:
+        count = 0
+        with path.open("rb") as stream, refusing(str(path)):
+            stream.seek(len(first))
+            for count, line in enumerate(stream, 1):
+                text = line.decode(errors="surrogateescape")
+                record = decode_json(text, _DOCUMENTS, str(path), _REMEDY, count + 1)
+                current_limits().check_length(len(record.text))
+                yield _convert(record, _MODEL)
+        if count != header.documents:
+            raise InputError(str(path), "documents are missing", "Get a whole copy")
+
+    return Corpus((), name=header.name, level=header.level, metadata=header.metadata), documents()
+
+
 def _read_header(file: File, number: int, line: str) -> _Header:
     version = decode_json(line, msgspec.json.Decoder(_Version), file.place, _REMEDY, number).version
     if not 1 <= version <= VERSION:
@@ -233,6 +269,22 @@ def chain_line(chain: Chain, wordings: Iterable[tuple[str, tuple[int, int]]] | N
     return _line(stored, f"chain {chain.label}")
 
 
+def chain_pieces(
+    label: str, name: str | None, addresses: tuple[str, ...], parts: Iterable[bytes]
+) -> Iterator[bytes]:
+    """A chain's line in pieces, from JSON arrays of its mentions, so that it is never whole."""
+    empty = _line(_Chain(label=label, name=name, addresses=addresses, mentions=()), label)
+    opening, _, closing = empty.rpartition(b"[]")
+    yield opening
+    for number, part in enumerate(parts):
+        yield (b"," if number else b"[") + part[1:-1]
+    yield b"]" + closing
+
+
+def mentions_from(part: bytes) -> tuple[Mention, ...]:
+    return tuple(_convert(record, _MODEL) for record in _MENTIONS.decode(part))
+
+
 def from_line(line: bytes) -> Any:
     """The document or chain of a line that this module wrote."""
     return _convert(_BODY.decode(line), _MODEL)
@@ -240,14 +292,14 @@ def from_line(line: bytes) -> Any:
 
 def _line(record: _Record, place: str) -> bytes:
     try:
-        return msgspec.json.encode(record, enc_hook=_plain_number) + b"\n"
+        return msgspec.json.encode(record, enc_hook=plain_number) + b"\n"
     except (TypeError, UnicodeError) as error:
         raise InputError(
             place, f"it can't be stored as JSON ({error})", "Use text, numbers, lists and dicts"
         ) from None
 
 
-def _plain_number(value: Any) -> Any:
+def plain_number(value: Any) -> Any:
     """Resolvers often give positions and confidences as NumPy's numbers."""
     if not hasattr(value, "tolist"):
         raise TypeError(f"a value is of type {type(value).__name__}")

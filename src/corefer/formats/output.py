@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -58,7 +59,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 yield stream
             return
         target = path.resolve()
-        temporary = target.with_name(f".corefer-{secrets.token_hex(6)}.tmp")
+        temporary = target.with_name(_temporary_name(target, secrets.token_hex(6)))
         try:
             with temporary.open("xb") as stream:
                 yield stream
@@ -69,6 +70,17 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise _unwritable(path, error) from None
+
+
+def remove_leftovers(path: Path) -> None:
+    """Remove what a run that was killed had written under a temporary name."""
+    target = path.resolve()
+    for leftover in target.parent.glob(_temporary_name(target, "*")):
+        leftover.unlink(missing_ok=True)
+
+
+def _temporary_name(target: Path, own: str) -> str:
+    return f".corefer-{zlib.crc32(os.fsencode(target.name)):08x}-{own}.tmp"
 
 
 @contextmanager

@@ -1,24 +1,38 @@
 """Running a resolver over a corpus, one group of documents at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from hashlib import sha256
+from typing import Any, Literal
 
 from corefer.corpus import Chain, Corpus, Level, Mention, cut
 from corefer.exceptions import InputError, check_choice, counted
 from corefer.resolvers.blinding import Blinded, blind
+from corefer.resolvers.learned.models import MANIFEST
+from corefer.resolvers.learned.resolver import Trained
 from corefer.resolvers.protocol import Resolver, name_of, trained_on
 from corefer.text.tokens import with_tokens
 
 MentionSource = Literal["gold", "predicted"]
 
+_OF_A_RESOLVER = ("trained_on", "model", "corrections")
+
+
+GroupResolver = Callable[[Sequence[Blinded]], Iterable[Iterable[Chain]]]
+"""Gives the chains of each group, in order."""
+
 
 def run_resolver(
-    resolver: Resolver, corpus: Corpus, scope: Level, mentions: MentionSource = "gold"
+    resolver: Resolver,
+    corpus: Corpus,
+    scope: Level,
+    mentions: MentionSource = "gold",
+    elsewhere: GroupResolver | None = None,
 ) -> Corpus:
     """The corpus with the resolver's chains in place of its own.
 
-    Given mentions must have their heads and lemmas already.
+    Given mentions must have their heads and lemmas already. `elsewhere` runs the resolver on the
+    groups, where that is not to happen here, one after another.
     """
     check_choice("scope", scope, Level)
     check_choice("mentions", mentions, MentionSource)
@@ -26,26 +40,36 @@ def run_resolver(
         corpus = replace(corpus, documents=tuple(map(with_tokens, corpus.documents)), chains=())
     order = {document.id: number for number, document in enumerate(corpus.documents)}
     found: list[tuple[list[Mention], Chain]] = []
-    for group in cut(corpus, scope):
-        shown = blind(group)
-        if mentions == "predicted" or shown.mentions:
-            for chain in _resolve(resolver, shown, mentions):
-                real = map(shown.restore, chain.mentions)
-                found.append((sorted(real, key=lambda m: (order[m.document], m.tokens)), chain))
+    groups = [g for g in map(blind, cut(corpus, scope)) if mentions == "predicted" or g.mentions]
+    here = (resolve_group(resolver, shown, mentions) for shown in groups)
+    for shown, linked in zip(groups, elsewhere(groups) if elsewhere else here, strict=True):
+        for chain in linked:
+            real = map(shown.restore, chain.mentions)
+            found.append((sorted(real, key=lambda m: (order[m.document], m.tokens)), chain))
     # Chains are numbered in text order, since a resolver's labels repeat from group to group.
     found.sort(key=lambda pair: (order[pair[0][0].document], pair[0][0].tokens[0]))
     chains = (
         Chain(str(number), tuple(members), name=chain.name, addresses=chain.addresses)
         for number, (members, chain) in enumerate(found)
     )
-    metadata = {**corpus.metadata, "labels": "model-labelled", "resolver": name_of(resolver)}
-    metadata.pop("trained_on", None)  # an earlier resolver's
-    if seen := trained_on(resolver):
-        metadata["trained_on"] = list(seen)
+    kinds = {document.message is not None for document in corpus.documents}
+    metadata = labelled_by(resolver, corpus.metadata, kinds)
     return replace(corpus, chains=tuple(chains), level=scope, metadata=metadata)
 
 
-def _resolve(resolver: Resolver, shown: Blinded, mentions: MentionSource) -> Iterator[Chain]:
+def labelled_by(resolver: Resolver, metadata: Mapping[str, Any], kinds: set[bool]) -> dict[str, Any]:
+    """The metadata of a resolver's output. `kinds` has True for mail, and False for articles."""
+    own = {key: value for key, value in metadata.items() if key not in _OF_A_RESOLVER}
+    own |= {"labels": "model-labelled", "resolver": name_of(resolver)}
+    if seen := trained_on(resolver):
+        own["trained_on"] = list(seen)
+    if isinstance(resolver, Trained) and kinds:
+        manifests = ((resolver.model_for(kind).folder / MANIFEST) for kind in sorted(kinds))
+        own["model"] = "+".join(sha256(path.read_bytes()).hexdigest()[:16] for path in manifests)
+    return own
+
+
+def resolve_group(resolver: Resolver, shown: Blinded, mentions: MentionSource) -> Iterator[Chain]:
     place = f"resolver {name_of(resolver)}"
     sizes = {document.id: len(document.tokens or ()) for document in shown.documents}
     result = resolver.resolve(shown.documents, shown.mentions if mentions == "gold" else None)

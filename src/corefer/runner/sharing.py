@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 _COPIES: dict[str, Path] = {}
@@ -19,8 +20,8 @@ class Shared:
     def of(cls, files: Mapping[str, Path]) -> "Shared":
         digest = hashlib.sha256()
         for name, path in sorted(files.items()):
-            with path.open("rb") as stream:
-                digest.update(ascii(name).encode() + hashlib.file_digest(stream, "sha256").digest())
+            state = path.stat()
+            digest.update(ascii(name).encode() + _digest(path, state.st_size, state.st_ctime_ns))
         return cls(tuple(files.items()), digest.hexdigest())
 
     @property
@@ -37,3 +38,9 @@ class Shared:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         _COPIES[self.digest] = folder
+
+
+@lru_cache(maxsize=64)
+def _digest(path: Path, size: int, changed: int) -> bytes:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()

@@ -27,11 +27,18 @@ class Language(NamedTuple):
 
 def warn_if_not_english(documents: Iterable[Document]) -> None:
     """Give one warning for all the documents that are in another language."""
-    found = [
+    warn_of_languages(in_other_languages(documents))
+
+
+def in_other_languages(documents: Iterable[Document]) -> list[str]:
+    return [
         f"{document.id} ({language.code})"
         for document in documents
         if (language := other_language(_own_words(document)))
     ]
+
+
+def warn_of_languages(found: list[str]) -> None:
     if found:
         warn(
             f"{counted(len(found), 'document')} {'is' if len(found) == 1 else 'are'} not in"

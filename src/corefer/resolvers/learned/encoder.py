@@ -21,7 +21,8 @@ Vectors = NDArray[np.float16]
 _WINDOW, _MARGIN = 96, 16  # word pieces in all, and of context on either side of a window's own
 _PIECES_OF_A_WORD = 8  # a longer word is an address or data, and its start says enough
 _BATCH = 512  # word pieces; larger batches fall out of the processor's cache
-_KNOWN_WORDS = 500_000
+_PADDING = 30  # word pieces in a batch; more cost as much as another batch does
+_KNOWN_WORDS = 100_000
 _LAYER = "/encoder/layer.{}/output/LayerNorm/Add_1_output_0"
 
 
@@ -34,15 +35,15 @@ class _Window(NamedTuple):
     size: int
 
 
-def session_of(graph: bytes) -> Any:
-    """An ONNX Runtime session on all cores, or on as many as OMP_NUM_THREADS says."""
+def session_of(graph: bytes, threads: int | None = None) -> Any:
+    """An ONNX Runtime session, by default on all cores or on as many as OMP_NUM_THREADS says."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    options.intra_op_num_threads = int(threads) if threads.isdecimal() else _cores()
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    options.intra_op_num_threads = threads or (int(asked) if asked.isdecimal() else _cores())
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
@@ -56,7 +57,7 @@ class Encoder:
     `digest` identifies the weights: parts that were trained on one encoder fit no other.
     """
 
-    def __init__(self, name: str, int8: bool = False) -> None:
+    def __init__(self, name: str, int8: bool = False, threads: int | None = None) -> None:
         from tokenizers import Tokenizer
 
         self.name = name
@@ -65,7 +66,7 @@ class Encoder:
         self.digest = hashlib.sha256(graph).hexdigest()
         try:
             self._tokenizer = Tokenizer.from_file(str(files.tokenizer))
-            self._session = session_of(graph + _middle_output(graph))
+            self._session = session_of(graph + _middle_output(graph), threads)
         except Exception as error:  # neither library has a class of its own for this
             raise InputError(
                 str(files.graph.parent),
@@ -164,11 +165,14 @@ def _windows(document: int, sentence: range, pieces: list[list[int]]) -> Iterato
 
 def _batches(windows: list[_Window]) -> Iterator[list[_Window]]:
     batch: list[_Window] = []
+    filled = 0
     for window in sorted(windows, key=lambda window: window.size):
-        if batch and (len(batch) + 1) * (window.size + 2) > _BATCH:
+        is_full = (len(batch) + 1) * (window.size + 2) > _BATCH
+        if batch and (is_full or len(batch) * window.size - filled > _PADDING):
             yield batch
-            batch = []
+            batch, filled = [], 0
         batch.append(window)
+        filled += window.size
     if batch:
         yield batch
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,6 +54,14 @@ class Described:
     spelling: NDArray[np.uint8]
     eventness: Floats
     views: NDArray[np.int8]
+
+
+class Article(NamedTuple):
+    """For each mention, `roots` has the antecedent that a pronoun leads to, or else itself."""
+
+    described: Described
+    roots: Ints
+    sure: Floats
 
 
 def describe(

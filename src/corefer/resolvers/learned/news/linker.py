@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from corefer.corpus import Chain, Document, Mention
 from corefer.resolvers.learned.encoder import Vectors
 from corefer.resolvers.learned.news.block import Block
 from corefer.resolvers.learned.news.clustering import confidences, decide
-from corefer.resolvers.learned.news.description import Described, describe
+from corefer.resolvers.learned.news.description import Article, describe
 from corefer.resolvers.learned.news.joining import Table, across_blocks, by_name
 from corefer.resolvers.learned.news.network import Floats, Ints
 from corefer.resolvers.learned.news.pronouns import antecedents
@@ -21,12 +20,6 @@ _NOBODY = ("nobody", "nothing")  # a detected one stays alone; a given one has n
 _BY_NAME = 0.5  # the confidence in a mention that only its name links
 
 
-class _Article(NamedTuple):
-    described: Described
-    roots: Ints
-    sure: Floats
-
-
 class NewsLinker:
     """Pronouns join their antecedents. Other mentions are clustered in blocks of like documents."""
 
@@ -35,13 +28,13 @@ class NewsLinker:
 
     def describe(
         self, document: Document, vectors: Vectors, mentions: Sequence[Mention]
-    ) -> _Article | None:
+    ) -> Article | None:
         if not mentions:
             return None
         described = describe(document, vectors, mentions, self._weights.projection)
-        return _Article(described, *antecedents(described, self._weights.pronouns))
+        return Article(described, *antecedents(described, self._weights.pronouns))
 
-    def link(self, described: Sequence[_Article | None]) -> list[Chain]:
+    def link(self, described: Sequence[Article | None]) -> list[Chain]:
         articles = [article for article in described if article is not None]
         if not articles:
             return []

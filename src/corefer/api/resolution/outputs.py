@@ -1,0 +1,92 @@
+"""Writing what `corefer.resolve` found, from memory or from the run's databases."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from corefer.api.reading import write
+from corefer.api.reporting import write_chains_report
+from corefer.api.resolution.job import Job
+from corefer.api.resolution.mail import ResolvedMail
+from corefer.corpus import Corpus
+from corefer.exceptions import warn
+from corefer.formats.conll.cerec_writer import stream_cerec
+from corefer.formats.losses import described
+from corefer.formats.output import output_format, replacing
+from corefer.report.directory import write_directory
+from corefer.resolvers.certainty import LeastCertain
+from corefer.resolvers.directory import Directory, directory_of
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class _Again(Generic[_T]):
+    stream: Callable[[], Iterator[_T]]
+
+    def __iter__(self) -> Iterator[_T]:
+        return self.stream()
+
+
+def write_outputs(job: Job, result: Corpus | ResolvedMail) -> None:
+    if isinstance(result, Corpus):
+        _from_memory(job, result)
+    else:
+        _from_disk(job, result)
+
+
+def _from_memory(job: Job, corpus: Corpus) -> None:
+    if job.output is not None:
+        write(corpus, job.output, format=job.format_out)
+    _write_review(job, [corpus])
+    is_listed = job.directory is not None or (job.report is not None and corpus.is_mail)
+    people = directory_of(corpus) if is_listed else None
+    if job.directory is not None and people is not None:
+        write_directory(people, Path(job.directory))
+    write_chains_report(
+        job.report,
+        name=corpus.name,
+        documents=corpus.documents,
+        chains=corpus.chains,
+        directory=people,
+        resolver=corpus.metadata["resolver"],
+    )
+
+
+def _from_disk(job: Job, mail: ResolvedMail) -> None:
+    if job.output is not None:
+        format = output_format(path := Path(job.output), job.format_out)
+        if format == "corefer":
+            mail.write_jsonl(path)
+        elif format == "cerec":
+            _write_threads(mail.threads(), path)
+        else:
+            write(mail.corpus(), path, format=format)
+    _write_review(job, _Again(mail.threads))
+    if job.directory is not None:
+        write_directory(mail.store.entries(), Path(job.directory))
+    if job.report is not None:
+        write_chains_report(
+            job.report,
+            name=mail.outline.name,
+            documents=_Again(mail.documents),
+            chains=_Again(mail.chains),
+            directory=Directory(tuple(mail.store.entries())),
+            resolver=mail.outline.metadata["resolver"],
+        )
+
+
+def _write_review(job: Job, threads: Iterable[Corpus]) -> None:
+    if job.review is not None and (path := job.review_path):
+        least = LeastCertain(job.review)
+        for thread in threads:
+            least.offer(thread)
+        _write_threads(least.threads(), path)
+
+
+def _write_threads(threads: Iterable[Corpus], path: Path) -> None:
+    with replacing(path) as stream:
+        changes = stream_cerec(threads, stream)
+    for sentence in described({}, changes, "cerec"):
+        warn(f"{path}: {sentence}")

@@ -1,0 +1,174 @@
+"""From the input of `corefer.resolve` to its chains, as a stream where that is possible."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from corefer.api.inputs import by_kind, read_unless_mail
+from corefer.api.reading import Input, require_chains
+from corefer.api.resolution.corpora import ARTICLES, GROUPS, by_article, by_group
+from corefer.api.resolution.job import Job
+from corefer.api.resolution.mail import THREADS, ResolvedMail
+from corefer.api.resolution.portable import portable
+from corefer.api.resolution.sources import ThreadStream, threads_of_corpus, threads_of_file
+from corefer.corpus import Corpus, keep_mentions, merge, select
+from corefer.datasets import is_dataset, using_data_dir
+from corefer.exceptions import counted, listing, warn
+from corefer.formats.output import remove_leftovers
+from corefer.report.chains import summarise, summarise_store
+from corefer.report.directory import summarise_directory
+from corefer.report.resolutions import Resolution
+from corefer.resolvers import ModelOptions, Resolver, load_resolver, name_of, require_model, run_resolver
+from corefer.resolvers.directory import directory_of, read_corrections
+from corefer.resolvers.learned.resolver import LearnedResolver, Trained
+from corefer.resolvers.running import GroupResolver, MentionSource, labelled_by
+from corefer.runner import Run, open_run, run_folder_for
+from corefer.text.heads import with_heads
+from corefer.text.language import warn_if_not_english
+
+if TYPE_CHECKING:
+    from corefer.mail.threads import Tally
+
+_UNITS = {THREADS: "thread", ARTICLES: "article", GROUPS: "group"}
+
+
+@dataclass
+class Resolving:
+    """`tally` accounts for the emails of raw mailboxes. `failed` lists what got no chains."""
+
+    job: Job
+    run: Run
+    resolver: Resolver
+    options: ModelOptions
+    tally: "Tally | None" = None
+    failed: list[str] = field(default_factory=list)
+
+    def resolve(self, sources: list[Input]) -> Corpus | ResolvedMail:
+        given = self._read(sources)
+        result = self._corpus(given) if isinstance(given, Corpus) else self._stream(given)
+        if self.failed:
+            warn(
+                f"the resolver failed on {counted(len(self.failed), 'item')}, which got no chains:"
+                f" {listing(self.failed, 10)}."
+            )
+        return result
+
+    def account(self, result: Corpus | ResolvedMail) -> Resolution:
+        if isinstance(result, Corpus):
+            is_mailbox = result.is_mail and result.level == "corpus"
+            chains = summarise(result)
+            people = summarise_directory(directory_of(result)) if is_mailbox else None
+        else:
+            chains = summarise_store(result.store, name_of(self.resolver))
+            people = summarise_directory(result.store)
+        stage = next((stage for stage in _UNITS if stage in self.run.counts), GROUPS)
+        counts = self.run.counts[stage]
+        failed = tuple(self.failed)
+        return Resolution(
+            chains, people, self.tally, _UNITS[stage], counts.done, counts.reused, failed
+        )
+
+    def _read(self, sources: list[Input]) -> Corpus | ThreadStream:
+        job = self.job
+        may_stream = (
+            isinstance(self.resolver, Trained)
+            and job.scope in (None, "corpus")
+            and job.mentions != "gold"
+            and job.split is None
+        )
+        kinds = by_kind(sources, job.format, job.text_column)
+        if may_stream and len(sources) == len(kinds.corpora) == 1:
+            (source,) = sources
+            is_file = not isinstance(source, Corpus) and not is_dataset(source)
+            is_ours = is_file and job.format in (None, "corefer")
+            if is_ours and (stream := threads_of_file(self.run, Path(str(source)))):
+                return stream
+        parts = read_unless_mail(kinds, job.format, job.split, job.text_column)
+        if kinds.mail:
+            stream = self._threaded(kinds.mail)
+            if may_stream and not parts:
+                return stream
+            parts.append(stream.corpus())
+        corpus = select(merge(parts, " + ".join(part.name for part in parts)), split=job.split)
+        if may_stream and corpus.is_mail and not corpus.chains:
+            return threads_of_corpus(self.run, corpus) or corpus
+        return corpus
+
+    def _threaded(self, paths: list[Path]) -> ThreadStream:
+        """All mailboxes are threaded together, since they may hold the same messages."""
+        from corefer.api.mailboxes import thread_mail
+        from corefer.report.threads import unreadable_notes
+
+        if isinstance(self.resolver, Trained):
+            self.resolver.model_for(True)
+        found = thread_mail(self.run, paths)
+        self.tally = found.tally
+        if notes := list(unreadable_notes(found.tally)):
+            warn(f"left out what can't be read. {' '.join(notes)}")
+        return ThreadStream(found.outline, found.lines, found.tally.threads_kept)
+
+    def _stream(self, given: ThreadStream) -> ResolvedMail:
+        job, corrections = self.job, self.options.corrections
+        alone = replace(self.options, corrections=None)
+        sent = portable(self.run, job.resolver, self.resolver, alone, {True})
+        metadata = labelled_by(self.resolver, given.outline.metadata, {True})
+        outline = self._with_corrections(replace(given.outline, level="corpus", metadata=metadata))
+        result = ResolvedMail(self.run, sent, given, outline, job.kind, corrections)
+        self.failed += result.failed
+        return result
+
+    def _corpus(self, corpus: Corpus) -> Corpus:
+        job = self.job
+        kinds = {document.message is not None for document in corpus.documents}
+        job.check_has_mail(corpus.name, True in kinds, kinds == {True})
+        scope = job.scope or (corpus.level if corpus.chains else "corpus")
+        source: MentionSource = job.mentions or ("gold" if corpus.chains else "predicted")
+        if source == "gold":
+            require_chains(corpus)
+            corpus = with_heads(select(corpus, kind=job.kind), job.heads)
+        else:
+            warn_if_not_english(corpus.documents)
+        result = run_resolver(self.resolver, corpus, scope, source, self._sharded(kinds, source))
+        if job.kind != "all":
+            chains = keep_mentions(result.chains, lambda mention: mention.kind == job.kind)
+            result = replace(result, chains=chains)
+        return self._with_corrections(result)
+
+    def _sharded(self, kinds: set[bool], source: MentionSource) -> GroupResolver | None:
+        """A baseline is too quick to need workers, and a user's own may not survive the journey."""
+        job = self.job
+        is_asked = job.cluster is not None or (job.workers or 1) > 1
+        if not kinds or not (isinstance(self.resolver, Trained) or is_asked):
+            return None
+        sent = portable(self.run, job.resolver, self.resolver, self.options, kinds)
+        if isinstance(self.resolver, LearnedResolver) and kinds == {False}:
+            return partial(by_article, self.run, sent, source, self.failed)
+        return partial(by_group, self.run, sent, source)
+
+    def _with_corrections(self, corpus: Corpus) -> Corpus:
+        if (corrections := self.options.corrections) is None:
+            return corpus
+        return replace(corpus, metadata={**corpus.metadata, "corrections": list(corrections.lines)})
+
+
+@contextmanager
+def resolving(job: Job, sources: list[Input]) -> Iterator[Resolving]:
+    options = ModelOptions(
+        scheme=job.scheme,
+        encoder=None if job.encoder is None else os.fspath(job.encoder),
+        corrections=None if job.corrections is None else read_corrections(Path(job.corrections)),
+        threads=1 if job.workers == 1 else None,
+    )
+    with using_data_dir(job.data_dir):
+        job.check(sources)
+        resolver = load_resolver(job.resolver, options)
+        require_model(options, [resolver])
+        folder = run_folder_for(job.output if isinstance(resolver, Trained) else None, job.run_dir)
+        with open_run(folder, workers=job.workers, cluster=job.cluster) as run:
+            for path in job.outputs if folder else ():
+                remove_leftovers(path)
+            yield Resolving(job, run, resolver, options)

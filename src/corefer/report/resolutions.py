@@ -1,0 +1,60 @@
+"""What `corefer resolve` says when it is done."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+
+from corefer.exceptions import counted
+from corefer.report.chains import ChainSummary, show_chains
+from corefer.report.directory import DirectorySummary, show_directory
+from corefer.report.terminal import plain
+
+if TYPE_CHECKING:
+    from corefer.mail.threads import Tally
+
+
+@dataclass(frozen=True, repr=False)
+class Resolution:
+    """An account of a run, without its documents and chains.
+
+    `resolved` threads, articles or groups were done in this run, and `reused` ones were in the run
+    folder. `failed` names those that got no chains, with the reason.
+    """
+
+    _chains: ChainSummary
+    _people: DirectorySummary | None
+    _tally: "Tally | None"
+    _unit: str
+    resolved: int
+    reused: int
+    failed: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Resolution: {self._chains.documents} documents, {self._chains.chains} chains>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `corefer resolve --json` prints. A resumed run gives the same one."""
+        mail = None if self._tally is None else self._tally.to_dict()
+        return self._chains.to_dict() | {"failed": list(self.failed), "mail": mail}
+
+
+def show_resolution(result: Resolution) -> Iterator[RenderableType]:
+    yield from show_chains(result._chains)
+    if result._people:
+        yield from ("", *show_directory(result._people))
+    if tally := result._tally:
+        left_out = tally.emails_dropped
+        yield plain(
+            f"Of {counted(tally.messages_read, 'email')}: {tally.emails_kept:,} in"
+            f" {counted(tally.threads_kept, 'thread')}, {counted(left_out['duplicate'], 'duplicate')}"
+            f" and {left_out['unreadable']:,} unreadable."
+        )
+
+
+def reuse_note(result: Resolution) -> str | None:
+    if not result.reused:
+        return None
+    whole = counted(result.resolved + result.reused, result._unit)
+    return f"of {whole}, {result.reused:,} were in the run folder, and {result.resolved:,} are new."

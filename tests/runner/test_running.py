@@ -1,0 +1,145 @@
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+
+import pytest
+from shard_jobs import die, die_once, fussy, items, nesting, square, squares
+
+import corefer
+from corefer.runner import Counts, open_run, reporting, run_folder_for
+
+NUMBERS = range(20)
+SQUARES = [number * number for number in NUMBERS]
+VERSION_1 = Path(__file__).with_name("version-1.run")
+
+
+def counts(folder, numbers, **options):
+    with open_run(folder, workers=1) as run:
+        assert squares(run, numbers, **options) == [number * number for number in numbers]
+        return run.counts["Squaring"]
+
+
+def test_workers_keep_the_order_and_pass_on_limits_warnings_and_errors(tmp_path, monkeypatch):
+    with open_run(tmp_path / "run", workers=2) as run:
+        assert squares(run, NUMBERS) == SQUARES
+        monkeypatch.setenv("COREFER_MAX_NESTING", "17")  # after the workers have started
+        assert squares(run, [1], nesting) == [17]
+        with pytest.warns(corefer.CoreferWarning, match="negative") as caught:
+            assert squares(run, range(-9, 0), fussy)[0] == 81
+        assert len(caught) == 1
+        with pytest.raises(corefer.InputError, match="item 10: it is too round"):
+            squares(run, NUMBERS, fussy)
+
+
+def test_only_what_is_new_is_done(tmp_path):
+    assert counts(tmp_path / "run", NUMBERS) == Counts(done=20, reused=0)
+    assert counts(tmp_path / "run", [50, *NUMBERS, 51]) == Counts(done=2, reused=20)
+
+
+def test_other_settings_limits_or_code_reuse_nothing(tmp_path, monkeypatch):
+    counts(tmp_path / "run", NUMBERS)
+    assert counts(tmp_path / "run", NUMBERS, settings=b"other").reused == 0
+    monkeypatch.setenv("COREFER_MAX_NESTING", "17")
+    assert counts(tmp_path / "run", NUMBERS, settings=b"other").reused == 0
+    monkeypatch.setattr("corefer.runner.running.code_digest", lambda: b"a later release")
+    assert counts(tmp_path / "run", NUMBERS, settings=b"other").reused == 0
+
+
+def test_a_failed_run_keeps_its_finished_shards_and_the_earlier_ones(tmp_path):
+    counts(tmp_path / "run", [30, 31])
+    with pytest.raises(corefer.InputError):
+        counts(tmp_path / "run", NUMBERS, function=fussy)
+    assert counts(tmp_path / "run", [*NUMBERS, 30, 31]) == Counts(done=11, reused=11)
+
+
+def test_what_has_left_the_input_leaves_the_folder(tmp_path):
+    counts(tmp_path / "run", NUMBERS)
+    counts(tmp_path / "run", [4])
+    assert counts(tmp_path / "run", NUMBERS).reused == 1
+
+
+def test_an_endless_stream_is_read_only_a_little_ahead():
+    numbers = count()
+    with open_run(None, workers=1) as run:
+        results = run.map("Squaring", square, items(numbers), shard_weight=3)
+        assert list(islice(results, 100))[-1] == b"9801"
+    assert next(numbers) < 120
+
+
+def test_the_shards_of_a_lost_worker_are_done_again(tmp_path):
+    with open_run(None, workers=2) as run:
+        assert squares(run, NUMBERS, partial(die_once, tmp_path / "died")) == SQUARES
+        assert (tmp_path / "died").exists()
+        with pytest.raises(corefer.RunError, match="ended 3 times.*fewer --workers"):
+            squares(run, [99], die)
+
+
+def test_a_full_disk_is_named_and_the_run_goes_on_afterwards(tmp_path):
+    def large(number):
+        return square(number).rjust(4000, b"0") if number < 6 else str(7**4000).encode() * 40
+
+    with pytest.raises(corefer.RunError, match="run: it can't be written.*free space"):  # noqa: SIM117
+        with open_run(tmp_path / "run", workers=1) as run:
+            run._folder._results.execute("PRAGMA max_page_count = 4")
+            list(run.map("Squaring", large, items(NUMBERS), shard_weight=3))
+    assert counts(tmp_path / "run", NUMBERS) == Counts(done=14, reused=6)
+
+
+def test_progress_counts_every_item():
+    seen = []
+
+    @contextmanager
+    def meter(*about):
+        seen.append(about)
+        yield lambda items, amount: seen.append(items)
+
+    with reporting(meter), open_run(None, workers=1) as run:
+        squares(run, NUMBERS, total=20, unit="numbers")
+    assert seen == [("Squaring", "numbers", 20), 3, 3, 3, 3, 3, 3, 2]
+
+
+def test_two_runs_cannot_share_a_folder(tmp_path):
+    with open_run(tmp_path / "run") as run:
+        run.scratch("index").execute("CREATE TABLE names (name)")
+        with pytest.raises(corefer.UsageError, match="another run is using it"):
+            counts(tmp_path / "run", NUMBERS)
+        assert list((tmp_path / "run" / "scratch").iterdir())
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_of_other_files_is_left_alone(save):
+    kept = save("papers/scratch/draft.txt", "mine")
+    with pytest.raises(corefer.UsageError, match="is no run folder"):
+        counts(kept.parents[1], NUMBERS)
+    assert kept.read_text() == "mine"
+
+
+def test_a_damaged_or_a_later_folder_is_refused(tmp_path, save):
+    with pytest.raises(corefer.InputError, match="damaged.*Remove it"):
+        counts(save("bad/corefer-run.sqlite", "no database" * 99).parent, NUMBERS)
+    counts(tmp_path / "run", NUMBERS)
+    with closing(sqlite3.connect(tmp_path / "run" / "corefer-run.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(corefer.InputError, match="format version 99.*Upgrade"):
+        counts(tmp_path / "run", NUMBERS)
+
+
+def test_a_folder_of_version_1_opens_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("corefer.runner.running.code_digest", lambda: b"frozen")
+    shutil.copytree(VERSION_1, tmp_path / "run")
+    assert counts(tmp_path / "run", NUMBERS) == Counts(done=0, reused=20)
+
+
+def test_where_the_folder_is(tmp_path):
+    assert run_folder_for(tmp_path / "chains.jsonl", None) == tmp_path / "chains.jsonl.run"
+    assert run_folder_for("chains.jsonl", tmp_path) == tmp_path
+    assert run_folder_for(None, None) is run_folder_for("/dev/stdout", None) is None
+
+
+@pytest.mark.parametrize("options", [{"workers": 0}, {"workers": 2, "cluster": "127.0.0.1:1"}])
+def test_workers_that_cannot_be(options):
+    with pytest.raises(corefer.UsageError, match="--workers"), open_run(None, **options):
+        pass
