@@ -54,10 +54,13 @@ def test_every_email_is_accounted_for(inbox, alone):
     account = json.loads(alone[0])
     mail = account["mail"]
     assert mail["messages_read"] == inbox.read_bytes().count(b"\nMessage-ID: ") == EMAILS
-    assert mail["emails_kept"] + sum(mail["emails_dropped"].values()) == EMAILS
+    assert mail["emails_kept"] + mail["duplicates"] + mail["unreadable"] == EMAILS
     corpus = corefer.read(inbox.parent / "out.jsonl")
     assert (account["documents"], account["chains"]) == (len(corpus.documents), len(corpus.chains))
-    assert f"Of {EMAILS} emails: {mail['emails_kept']} in" in run(*arguments(inbox, inbox.parent)).stdout
+    assert (
+        f"Of {EMAILS} emails: {mail['emails_kept']} in"
+        in run(*arguments(inbox, inbox.parent)).stdout
+    )
 
 
 def test_the_stream_writes_what_a_corpus_in_memory_would(inbox, alone, tmp_path):
@@ -133,7 +136,10 @@ def test_articles_are_kept_one_by_one_and_linked_as_in_memory(cluster, tmp_path)
     assert (account.resolved, account.reused) == (1, len(texts) - 1)
     result = corefer.read(output)
     assert result == corefer.resolve(texts, cluster=cluster.address)
-    assert result.chains == run_resolver(load_resolver("default"), result, "corpus", "predicted").chains
+    assert (
+        result.chains
+        == run_resolver(load_resolver("default"), result, "corpus", "predicted").chains
+    )
     assert corefer.resolve_to_disk(texts, output=output, scheme="loose").reused == 0
 
 

@@ -73,7 +73,7 @@ def test_the_shards_of_a_lost_worker_are_done_again(tmp_path):
     with open_run(None, workers=2) as run:
         assert squares(run, NUMBERS, partial(die_once, tmp_path / "died")) == SQUARES
         assert (tmp_path / "died").exists()
-        with pytest.raises(corefer.RunError, match="ended 3 times.*fewer --workers"):
+        with pytest.raises(corefer.RunError, match=r"ended 3 times.*fewer --workers"):
             squares(run, [99], die)
 
 
@@ -81,7 +81,7 @@ def test_a_full_disk_is_named_and_the_run_goes_on_afterwards(tmp_path):
     def large(number):
         return square(number).rjust(4000, b"0") if number < 6 else str(7**4000).encode() * 40
 
-    with pytest.raises(corefer.RunError, match="run: it can't be written.*free space"):  # noqa: SIM117
+    with pytest.raises(corefer.RunError, match=r"run: it can't be written.*free space"):  # noqa: SIM117
         with open_run(tmp_path / "run", workers=1) as run:
             run._folder._results.execute("PRAGMA max_page_count = 4")
             list(run.map("Squaring", large, items(NUMBERS), shard_weight=3))
@@ -118,12 +118,12 @@ def test_a_folder_of_other_files_is_left_alone(save):
 
 
 def test_a_damaged_or_a_later_folder_is_refused(tmp_path, save):
-    with pytest.raises(corefer.InputError, match="damaged.*Remove it"):
+    with pytest.raises(corefer.InputError, match=r"damaged.*Remove it"):
         counts(save("bad/corefer-run.sqlite", "no database" * 99).parent, NUMBERS)
     counts(tmp_path / "run", NUMBERS)
     with closing(sqlite3.connect(tmp_path / "run" / "corefer-run.sqlite")) as database:
         database.execute("PRAGMA user_version = 99")
-    with pytest.raises(corefer.InputError, match="format version 99.*Upgrade"):
+    with pytest.raises(corefer.InputError, match=r"format version 99.*Upgrade"):
         counts(tmp_path / "run", NUMBERS)
 
 

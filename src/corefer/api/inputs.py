@@ -9,18 +9,19 @@ from typing import Literal, NamedTuple
 from corefer.api.reading import Input, read_for_split
 from corefer.corpus import Corpus, Document, Split
 from corefer.datasets import EXAMPLES, is_dataset
-from corefer.exceptions import UsageError, check_choice
+from corefer.exceptions import UsageError, check_choice, listing, warn
 from corefer.formats import Format
 from corefer.formats.articles import input_kind, read_articles
+from corefer.formats.articles.reading import without_long
 
 Resolvable = Input | Document
 """A corpus, a document, a text, or the name of a corpus, a mailbox or articles."""
 
 InputFormat = Literal[Format, "articles", "mail"]
 
-_PATH = re.compile(
-    r"\S*[/\\]\S*|\S+\.[A-Za-z]\w{0,7}|.{1,250}\.(?i:txt|md|html?|csv|jsonl?|mbox|zip)"
-)
+_SUFFIX = r"\.(?i:txt|md|html?|csv|jsonl?|mbox|zip)"
+_PATH = re.compile(rf"\S*[/\\]\S*|\S+\.[A-Za-z]\w{{0,7}}|.{{1,250}}{_SUFFIX}")
+_FILE = re.compile(rf"[^\s:]+{_SUFFIX}")
 
 
 def sort_inputs(inputs: Resolvable | Iterable[Resolvable]) -> list[Input]:
@@ -44,7 +45,9 @@ def sort_inputs(inputs: Resolvable | Iterable[Resolvable]) -> list[Input]:
             documents.append(Document(str(number), each))
         else:
             rest.append(each)
-    return [Corpus(tuple(documents), name="texts"), *rest] if documents else rest
+    if paths := [each.text for each in documents if _FILE.fullmatch(each.text[:999])]:
+        warn(f"taken as text, since there is no such file: {listing(paths)}.")
+    return [Corpus(tuple(without_long(documents)), name="texts"), *rest] if documents else rest
 
 
 def as_name(name: str) -> str | Path:

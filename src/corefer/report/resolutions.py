@@ -36,8 +36,18 @@ class Resolution:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `corefer resolve --json` prints. A resumed run gives the same one."""
-        mail = None if self._tally is None else self._tally.to_dict()
+        mail = self._tally and _emails(self._tally)
         return self._chains.to_dict() | {"failed": list(self.failed), "mail": mail}
+
+
+def _emails(tally: "Tally") -> dict[str, int]:
+    return {
+        "messages_read": tally.messages_read,
+        "emails_kept": tally.emails_kept,
+        "threads_kept": tally.threads_kept,
+        "duplicates": tally.emails_dropped["duplicate"],
+        "unreadable": tally.emails_dropped["unreadable"],
+    }
 
 
 def show_resolution(result: Resolution) -> Iterator[RenderableType]:
@@ -45,11 +55,11 @@ def show_resolution(result: Resolution) -> Iterator[RenderableType]:
     if result._people:
         yield from ("", *show_directory(result._people))
     if tally := result._tally:
-        left_out = tally.emails_dropped
+        duplicates = counted(tally.emails_dropped["duplicate"], "duplicate")
         yield plain(
             f"Of {counted(tally.messages_read, 'email')}: {tally.emails_kept:,} in"
-            f" {counted(tally.threads_kept, 'thread')}, {counted(left_out['duplicate'], 'duplicate')}"
-            f" and {left_out['unreadable']:,} unreadable."
+            f" {counted(tally.threads_kept, 'thread')}, {duplicates}"
+            f" and {tally.emails_dropped['unreadable']:,} unreadable."
         )
 
 

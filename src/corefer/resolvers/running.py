@@ -57,7 +57,9 @@ def run_resolver(
     return replace(corpus, chains=tuple(chains), level=scope, metadata=metadata)
 
 
-def labelled_by(resolver: Resolver, metadata: Mapping[str, Any], kinds: set[bool]) -> dict[str, Any]:
+def labelled_by(
+    resolver: Resolver, metadata: Mapping[str, Any], kinds: set[bool]
+) -> dict[str, Any]:
     """The metadata of a resolver's output. `kinds` has True for mail, and False for articles."""
     own = {key: value for key, value in metadata.items() if key not in _OF_A_RESOLVER}
     own |= {"labels": "model-labelled", "resolver": name_of(resolver)}

@@ -24,7 +24,11 @@ _Article = tuple[Document, list[Mention] | None]
 
 
 def by_article(
-    run: Run, resolver: Portable, source: MentionSource, failed: list[str], groups: Sequence[Blinded]
+    run: Run,
+    resolver: Portable,
+    source: MentionSource,
+    failed: list[str],
+    groups: Sequence[Blinded],
 ) -> Iterator[list[Chain]]:
     """Workers read each article, and this process links what they found."""
     from corefer.resolvers.learned.news.packing import unpack

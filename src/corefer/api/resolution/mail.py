@@ -8,13 +8,15 @@ from pathlib import Path
 import msgspec
 
 from corefer.api.resolution.portable import SHARD_CHARACTERS, Portable, reason_to_skip
-from corefer.api.resolution.sources import ThreadStream, documents_in
+from corefer.api.resolution.sources import ThreadStream
+from corefer.api.spooling import Spool
+from corefer.api.threaded import documents_in, item_of
 from corefer.corpus import Chain, Corpus, Document, KindChoice, keep_mentions
 from corefer.formats.jsonl import chain_pieces, document_line, header_line, mentions_from
 from corefer.formats.output import replacing
 from corefer.resolvers.blinding import blind
 from corefer.resolvers.directory import Corrections, DirectoryStore, Sketch, sketch_thread
-from corefer.runner import Item, Run
+from corefer.runner import Run
 from corefer.text.language import in_other_languages, warn_of_languages
 from corefer.text.tokens import with_tokens
 
@@ -69,15 +71,13 @@ class ResolvedMail:
         self.failed: list[str] = []
         self.store = DirectoryStore(run.scratch("directory"), corrections)
         self._run, self._database = run, run.scratch("documents")
-        self._database.executescript("""
-            CREATE TABLE threads (thread INTEGER PRIMARY KEY, lines BLOB);
-            CREATE TABLE ids (id TEXT PRIMARY KEY, thread INTEGER) WITHOUT ROWID;
-        """)
+        self._database.execute("CREATE TABLE ids (id TEXT PRIMARY KEY, thread) WITHOUT ROWID")
+        self._lines = Spool(run.path)
         self._threads, self._is_cut = given.threads, False
         results = run.map(
             THREADS,
             partial(_resolve_thread, resolver, kind),
-            (Item(lines, lines, len(lines)) for lines in given.lines()),
+            map(item_of, given.lines),
             settings=resolver.settings + kind.encode(),
             unit="threads",
             total=given.threads,
@@ -85,7 +85,7 @@ class ResolvedMail:
         )
         not_english = []
         for number, each in enumerate(map(msgspec.msgpack.Decoder(_Resolved).decode, results)):
-            self._database.execute("INSERT INTO threads VALUES (?, ?)", (number, each.lines))
+            self._lines.append(each.lines)
             ids = ((id, number) for id in each.ids)
             self._database.executemany("INSERT INTO ids VALUES (?, ?)", ids)
             self.store.add(each.sketch)
@@ -94,12 +94,8 @@ class ResolvedMail:
         warn_of_languages(not_english)
         self.store.finish(run.progress)
 
-    def _lines(self) -> Iterator[bytes]:
-        rows = self._database.execute("SELECT lines FROM threads ORDER BY thread")
-        return (lines for (lines,) in rows)
-
     def documents(self) -> Iterator[Document]:
-        return (document for lines in self._lines() for document in documents_in(lines))
+        return (document for lines in self._lines for document in documents_in(lines))
 
     def chains(self) -> Iterator[Chain]:
         return (chain.whole() for chain in self.store.chains())
@@ -114,16 +110,18 @@ class ResolvedMail:
         )
         with replacing(path) as stream:
             stream.write(header_line(self.outline, counts.documents, counts.chains))
-            stream.writelines(self._lines())
+            stream.writelines(self._lines)
             for chain in chains:
-                stream.writelines(chain_pieces(chain.label, chain.name, chain.addresses, chain.parts))
+                stream.writelines(
+                    chain_pieces(chain.label, chain.name, chain.addresses, chain.parts)
+                )
 
     def threads(self) -> Iterator[Corpus]:
         """Each thread, with the chains cut at its borders."""
         if not self._is_cut:
             self._cut()
         query = "SELECT label, mentions FROM parts WHERE thread = ? ORDER BY rowid"
-        every = self._run.progress("Writing", self._lines(), total=self._threads, unit="threads")
+        every = self._run.progress("Writing", self._lines, total=self._threads, unit="threads")
         for number, lines in enumerate(every):
             parts = self._database.execute(query, (number,))
             chains = (Chain(label, mentions_from(part)) for label, part in parts)

@@ -1,31 +1,29 @@
 """Threads as a stream: from a mailbox, from a file that `corefer threads` wrote, or from memory."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
+from corefer.api.spooling import Spool
+from corefer.api.threaded import documents_in
 from corefer.corpus import Corpus, Document
 from corefer.exceptions import CoreferError
-from corefer.formats.jsonl import document_line, from_line, stream_documents
+from corefer.formats.jsonl import document_line, stream_documents
 from corefer.runner import Run
 
 
 @dataclass(frozen=True)
 class ThreadStream:
-    """`outline` is an empty corpus. `lines` gives each thread's lines of JSON, joined."""
+    """`outline` is an empty corpus. `lines` has each thread's lines of JSON, joined."""
 
     outline: Corpus
-    lines: Callable[[], Iterator[bytes]]
+    lines: Iterator[bytes]
     threads: int
 
     def corpus(self) -> Corpus:
-        documents = (document for lines in self.lines() for document in documents_in(lines))
+        documents = (document for lines in self.lines for document in documents_in(lines))
         return replace(self.outline, documents=tuple(documents))
-
-
-def documents_in(lines: bytes) -> list[Document]:
-    return list(map(from_line, lines.splitlines()))
 
 
 def threads_of_file(run: Run, path: Path) -> ThreadStream | None:
@@ -52,8 +50,7 @@ def threads_of_corpus(run: Run, corpus: Corpus) -> ThreadStream | None:
 def _checked(run: Run, outline: Corpus, documents: Iterable[Document]) -> ThreadStream | None:
     database = run.scratch("input")
     database.execute("CREATE TABLE names (name TEXT PRIMARY KEY) WITHOUT ROWID")
-    database.execute("CREATE TABLE threads (lines BLOB)")
-    count = 0
+    spool, count = Spool(run.path), 0
     read = run.progress("Reading threads", documents, unit="messages")
     for thread, group in groupby(read, lambda each: (each.topic, each.subtopic)):
         messages = list(group)
@@ -61,10 +58,6 @@ def _checked(run: Run, outline: Corpus, documents: Iterable[Document]) -> Thread
         new = database.executemany("INSERT OR IGNORE INTO names VALUES (?)", names).rowcount
         if new < len(names) or not all(each.message for each in messages):
             return None
-        database.execute("INSERT INTO threads VALUES (?)", (b"".join(map(document_line, messages)),))
+        spool.append(b"".join(map(document_line, messages)))
         count += 1
-
-    def lines() -> Iterator[bytes]:
-        return (row for (row,) in database.execute("SELECT lines FROM threads ORDER BY rowid"))
-
-    return ThreadStream(outline, lines, count) if count else None
+    return ThreadStream(outline, iter(spool), count) if count else None

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from corefer.api.inputs import by_kind, read_unless_mail
 from corefer.api.reading import Input, require_chains
@@ -15,23 +14,30 @@ from corefer.api.resolution.job import Job
 from corefer.api.resolution.mail import THREADS, ResolvedMail
 from corefer.api.resolution.portable import portable
 from corefer.api.resolution.sources import ThreadStream, threads_of_corpus, threads_of_file
+from corefer.api.threaded import thread_mail
 from corefer.corpus import Corpus, keep_mentions, merge, select
 from corefer.datasets import is_dataset, using_data_dir
 from corefer.exceptions import counted, listing, warn
 from corefer.formats.output import remove_leftovers
+from corefer.mail.threads import Tally
 from corefer.report.chains import summarise, summarise_store
 from corefer.report.directory import summarise_directory
 from corefer.report.resolutions import Resolution
-from corefer.resolvers import ModelOptions, Resolver, load_resolver, name_of, require_model, run_resolver
+from corefer.report.threads import unreadable_notes
+from corefer.resolvers import (
+    ModelOptions,
+    Resolver,
+    load_resolver,
+    name_of,
+    require_model,
+    run_resolver,
+)
 from corefer.resolvers.directory import directory_of, read_corrections
 from corefer.resolvers.learned.resolver import LearnedResolver, Trained
 from corefer.resolvers.running import GroupResolver, MentionSource, labelled_by
 from corefer.runner import Run, open_run, run_folder_for
 from corefer.text.heads import with_heads
 from corefer.text.language import warn_if_not_english
-
-if TYPE_CHECKING:
-    from corefer.mail.threads import Tally
 
 _UNITS = {THREADS: "thread", ARTICLES: "article", GROUPS: "group"}
 
@@ -44,7 +50,7 @@ class Resolving:
     run: Run
     resolver: Resolver
     options: ModelOptions
-    tally: "Tally | None" = None
+    tally: Tally | None = None
     failed: list[str] = field(default_factory=list)
 
     def resolve(self, sources: list[Input]) -> Corpus | ResolvedMail:
@@ -100,16 +106,13 @@ class Resolving:
 
     def _threaded(self, paths: list[Path]) -> ThreadStream:
         """All mailboxes are threaded together, since they may hold the same messages."""
-        from corefer.api.mailboxes import thread_mail
-        from corefer.report.threads import unreadable_notes
-
         if isinstance(self.resolver, Trained):
             self.resolver.model_for(True)
         found = thread_mail(self.run, paths)
         self.tally = found.tally
         if notes := list(unreadable_notes(found.tally)):
             warn(f"left out what can't be read. {' '.join(notes)}")
-        return ThreadStream(found.outline, found.lines, found.tally.threads_kept)
+        return ThreadStream(found.outline, found.lines(), found.tally.threads_kept)
 
     def _stream(self, given: ThreadStream) -> ResolvedMail:
         job, corrections = self.job, self.options.corrections
