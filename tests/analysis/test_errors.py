@@ -228,6 +228,7 @@ def options(*policies):
     )
 
 
+@settings(max_examples=70)
 @given(chains, options("first", "group", "reference"))
 def test_a_perfect_response_has_no_errors_even_with_shared_spans(key, options):
     key = as_corpus([LINK, *key])

@@ -16,7 +16,7 @@ _METRICS = ("muc", "bcub", "ceafe", "lea", "blanc")
 _KINDS = {"all": "all mentions", "event": "events", "entity": "entities"}
 _SINGLETONS = {"keep": "kept", "drop": "dropped"}
 _SLICINGS = {"size": "chain size", "diversity": "phrasing diversity", "type": "mention type"}
-_ERRORS = ("missing refs", "missing chains", "incorrectly chained", "decomposed")
+_ERRORS = ("missing refs", "missing chains", "incorrect", "decomposed")
 _TRAINED = "†"
 
 _Key = TypeVar("_Key", bound=Hashable)
