@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from heapq import nlargest
+from itertools import islice
 from textwrap import wrap
 from typing import Any
 
@@ -70,7 +71,7 @@ def summarise(corpus: Corpus) -> ChainSummary:
 def summarise_store(store: DirectoryStore, resolver: str | None) -> ChainSummary:
     main = []
     for kind, count in _CHAINS_SHOWN.items():
-        for chain in store.largest(kind, count):
+        for chain in islice(store.largest(kind), count):
             parts = (((m.document, m.type, m.text) for m in unpack(part)) for part in chain.parts)
             main.append(_described(chain, kind, parts))
     return ChainSummary(

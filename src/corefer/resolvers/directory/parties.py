@@ -107,7 +107,7 @@ class Parties:
         return self[party.cards[0]]
 
     def is_kept(self, card: Card) -> bool:
-        return card.number in self._of
+        return card.number in self._of or card.number in self._homes
 
     def keep(self, party: Party) -> Party:
         """Make a party last beyond its thread."""

@@ -73,7 +73,7 @@ class _Cutter:
 
     def cut(self, part: Part) -> Iterator[tuple[Party | None, Sequence[int]]]:
         """A chain goes to its main party, but for the mentions of somebody clearly different."""
-        home = self._homes(part)
+        home = {} if self._somebodies.keys().isdisjoint(part.clues) else self._homes(part)
         kept = list(dict.fromkeys(home.values()))
         if len(kept) < 2:
             yield kept[0] if kept else None, range(len(part.clues))
@@ -94,6 +94,8 @@ class _Cutter:
                 seated, _, count = weights.get(party, (False, False, 0))
                 seated = seated or clue < len(self._hand.seats)
                 weights[party] = seated, bool(party.addresses), count + 1
+        if len(weights) == 1:
+            return {party: party for party in weights}
         home: dict[Party, Party] = {}
         kept: list[Party] = []
         for party in sorted(weights, key=weights.__getitem__, reverse=True):
@@ -116,7 +118,7 @@ class _Cutter:
 
 def _is_somebody(card: Card, parties: Parties) -> bool:
     """A bare first name in a body is nobody in particular, unless the user says who."""
-    return card.type == "ORG" or bool(card.headers or card.person) or not parties[card].is_loose
+    return card.type == "ORG" or bool(card.headers or card.person) or parties.is_kept(card)
 
 
 def _are_two(a: Party, b: Party) -> bool:

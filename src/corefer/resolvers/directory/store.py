@@ -1,9 +1,11 @@
 """The directory of a mailbox of any size: sketches go in, linked chains and entries come out."""
 
+import heapq
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import chain, count, groupby
 from operator import itemgetter
 
 import msgspec
@@ -17,12 +19,14 @@ from corefer.resolvers.directory.hands import Sketches, seat_counts
 from corefer.resolvers.directory.identities import Identities, Progress
 from corefer.resolvers.directory.labels import name_of
 from corefer.resolvers.directory.parties import Party
-from corefer.resolvers.directory.pieces import Piece, pieces_of
+from corefer.resolvers.directory.pieces import pieces_of
 from corefer.resolvers.directory.sketches import Sketch, Use, unpack
 from corefer.resolvers.directory.tables import Table
 from corefer.resolvers.directory.tallies import Tallies
 from corefer.resolvers.directory.uses import EntryType
 from corefer.resolvers.directory.wordings import Usage
+
+_LARGEST = 10  # chains of each kind that the store can name
 
 _encode = msgspec.msgpack.encode
 _title = msgspec.msgpack.Decoder(tuple[str, tuple[str, ...]]).decode
@@ -53,6 +57,17 @@ class LinkedChain:
         return Chain(self.label, mentions, name=self.name, addresses=self.addresses)
 
 
+@dataclass(slots=True)
+class _Growing:
+    """A party's chain. `row` is its first piece's, and `name` serves if the party has none."""
+
+    number: int
+    row: int
+    kind: Kind
+    name: str
+    size: int = 0
+
+
 class DirectoryStore:
     """Give it an empty database, `add` each thread, `finish`, and then read from it.
 
@@ -66,9 +81,9 @@ class DirectoryStore:
         self._database, self._corrections = database, corrections
         self._sketches, self._usage = Sketches(database), Usage(database)
         self._met: dict[Use, tuple[int, int]] = {}
-        # A chain's first piece has its kind, name and addresses.
-        columns = "chain INTEGER, size INTEGER, kind, title, mentions"
-        self._pieces = Table(database, "pieces", columns, batch=1_000)
+        self._largest: dict[Kind, list[tuple[int, int]]] = defaultdict(list)
+        # A chain's first piece has its name and addresses as a title.
+        self._pieces = Table(database, "pieces", "chain INTEGER, title, mentions", batch=1_000)
         columns = "type, threads, sent, mentions, name, entry"
         self._entries = Table(database, "entries", columns, batch=1_000)
 
@@ -90,34 +105,46 @@ class DirectoryStore:
         )
         for message in () if quiet else identities.unmatched:
             warn(message)
-        tallies, rows = Tallies(identities), 0
-        firsts: dict[Party, tuple[int, int, str]] = {}
-        for hand in identities.hands():
-            pieces = pieces_of(hand, identities.parties)
-            self._list(tallies.add(hand, pieces))
-            for piece in pieces:
-                rows += 1
-                if piece.party in firsts:
-                    self._pieces.add(firsts[piece.party][0], piece.size, None, None, piece.mentions)
-                else:
-                    if piece.party and not piece.party.is_loose:
-                        firsts[piece.party] = self.counts.chains, rows, piece.part.name
-                    self._open(piece, tallies)
-                self.counts.mentions += piece.size
-        for party, (_, row, name) in firsts.items():
-            title = _encode((name_of(party) or name, tallies.addresses(party)))
-            self._pieces.run("UPDATE @ SET title = ? WHERE rowid = ?", title, row)
+        tallies = Tallies(identities)
+        self._gather(identities, tallies)
         self._list(tallies.rest())
         self._pieces.run("CREATE INDEX pieces_by_chain ON @ (chain)")
         self._database.commit()
 
-    def _open(self, piece: Piece, tallies: Tallies) -> None:
-        """A party that other threads may add to is named at the end."""
-        title = piece.part.name, piece.part.addresses
-        if piece.party and piece.party.is_loose:
-            title = name_of(piece.party), tallies.addresses(piece.party)
-        self._pieces.add(self.counts.chains, piece.size, piece.kind, _encode(title), piece.mentions)
+    def _gather(self, identities: Identities, tallies: Tallies) -> None:
+        """Number the chains as they start. One that later threads may add to is named last."""
+        growing: dict[Party, _Growing] = {}
+        rows = count(1)
+        for hand in identities.hands():
+            pieces = pieces_of(hand, identities.parties)
+            self._list(tallies.add(hand, pieces))
+            for piece, row in zip(pieces, rows, strict=False):
+                party, title = piece.party, None
+                if party is None or party.is_loose:
+                    number = self._next_chain()
+                    title = _title_of(party, piece.part.name, piece.part.addresses, tallies)
+                    self._rank(number, piece.kind, piece.size)
+                else:
+                    if party not in growing:
+                        growing[party] = _Growing(
+                            self._next_chain(), row, piece.kind, piece.part.name
+                        )
+                    number = growing[party].number
+                    growing[party].size += piece.size
+                self._pieces.add(number, title, piece.mentions)
+                self.counts.mentions += piece.size
+        for party, own in growing.items():
+            title = _title_of(party, own.name, (), tallies)
+            self._pieces.run("UPDATE @ SET title = ? WHERE rowid = ?", title, own.row)
+            self._rank(own.number, own.kind, own.size)
+
+    def _next_chain(self) -> int:
         self.counts.chains += 1
+        return self.counts.chains - 1
+
+    def _rank(self, number: int, kind: Kind, size: int) -> None:
+        largest = self._largest[kind]
+        (heapq.heappush if len(largest) < _LARGEST else heapq.heappushpop)(largest, (size, -number))
 
     def _list(self, entries: Iterable[DirectoryEntry]) -> None:
         for e in entries:
@@ -129,17 +156,11 @@ class DirectoryStore:
             self._pieces.run("SELECT chain, title, mentions FROM @ ORDER BY chain, rowid")
         )
 
-    def largest(self, kind: Kind, count: int) -> Iterator[LinkedChain]:
+    def largest(self, kind: Kind) -> Iterator[LinkedChain]:
         """The chains of a kind with the most mentions, and of two equals the earlier first."""
-        found = self._pieces.run(
-            "SELECT chain FROM @ GROUP BY chain HAVING max(kind) = ?"
-            " ORDER BY sum(size) DESC, chain LIMIT ?",
-            kind,
-            count,
-        )
-        for (number,) in found.fetchall():
+        for _, negated in sorted(self._largest[kind], reverse=True):
             query = "SELECT chain, title, mentions FROM @ WHERE chain = ? ORDER BY rowid"
-            yield from _linked(self._pieces.run(query, number))
+            yield from _linked(self._pieces.run(query, -negated))
 
     def entries(self, type: EntryType | None = None) -> Iterator[DirectoryEntry]:
         """People, then organisations, and in each those with the most threads first."""
@@ -149,6 +170,14 @@ class DirectoryStore:
             type,
         )
         return (_entry(entry) for (entry,) in rows)
+
+
+def _title_of(
+    party: Party | None, name: str, addresses: tuple[str, ...], tallies: Tallies
+) -> bytes:
+    return _encode(
+        (name_of(party) or name, tallies.addresses(party)) if party else (name, addresses)
+    )
 
 
 def _linked(rows: Iterable[tuple[int, bytes, bytes]]) -> Iterator[LinkedChain]:

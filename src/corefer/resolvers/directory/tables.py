@@ -27,7 +27,9 @@ class Table:
         self._waiting: list[tuple[Any, ...]] = []
 
     def add(self, *row: Any) -> None:
-        self.extend([row])
+        self._waiting.append(row)
+        if len(self._waiting) >= self._batch:
+            self._flush()
 
     def extend(self, rows: Iterable[tuple[Any, ...]]) -> None:
         self._waiting += rows
@@ -84,14 +86,14 @@ class Counts:
         waiting = self._waiting
         for key, count in counts.items():
             waiting[key] = waiting.get(key, 0) + count
-        if len(waiting) >= 5 * _BATCH:
+        if len(waiting) >= 2 * _BATCH:
             self._flush()
 
-    def __getitem__(self, key: str) -> int:
+    def between(self, first: str, last: str) -> dict[str, int]:
         if self._waiting:
             self._flush()
-        found = self._database.execute(f"SELECT sum FROM {self._name} WHERE key = ?", (key,))
-        return int((found.fetchone() or (0,))[0])
+        query = f"SELECT * FROM {self._name} WHERE key BETWEEN ? AND ?"
+        return dict(self._database.execute(query, (first, last)))
 
     def _flush(self) -> None:
         self._database.executemany(

@@ -41,14 +41,12 @@ class Usage:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._votes, self._cases = Counts(database, "votes"), Counts(database, "cases")
         self._names = Table(database, "wordings", "name, type", key="name, type")
-        self._types: dict[str, None] = {}
 
     def add(self, sketch: Sketch) -> None:
         self._cases.update(sketch.cases)
         self._names.extend((wording.name, wording.type or "") for wording in sketch.wordings)
-        for words, types in sketch.votes.items():
-            self._types |= dict.fromkeys(types)
-            self._votes.update({f"{words}/{type}": count for type, count in types.items()})
+        votes = sketch.votes.items()
+        self._votes.update({f"{name}/{type}": n for name, own in votes for type, n in own.items()})
 
     def __iter__(self) -> Iterator[tuple[str, str | None]]:
         """Each name, once for every type of chain that it is in."""
@@ -56,11 +54,13 @@ class Usage:
 
     def usual_type(self, words: tuple[str, ...], own: str) -> str:
         """A detector's type is often wrong in one place, so all mentions of a name vote on it."""
-        name, types = " ".join(words), dict.fromkeys((own, *self._types))
-        return max(types, key=lambda type: self._votes[f"{name}/{type}"])
+        name = " ".join(words)
+        found = self._votes.between(f"{name}/", f"{name}0")  # 0 is the next sign after the slash
+        votes = {key.partition("/")[2]: count for key, count in found.items()}
+        return max((own, *votes), key=lambda type: votes.get(type, 0))
 
     def is_ordinary(self, words: tuple[str, ...]) -> bool:
-        return all(self._cases[word] > 0 for word in words)
+        return all(self._cases.between(word, word).get(word, 0) > 0 for word in words)
 
 
 class Wordings:
