@@ -1,9 +1,10 @@
 """What linking threads costs in time and memory as a mailbox grows.
 
-python benchmarks/directory_scale.py [--emails 2000 20000] [--folder DIR]
+python benchmarks/directory_scale.py [--emails 2000 20000] [--folder DIR] [--resolved FILE]
 
 The mail is made up, and rules stand in for the model that finds the chains within a thread. Each
 size is linked in a process of its own, from sketches in a file, as `corefer resolve` does it.
+`--resolved` takes a result of `corefer resolve` instead, for real mail with its many names.
 """
 
 import argparse
@@ -29,6 +30,7 @@ from corefer import Chain, Document, Mention, Tokens
 from corefer.report.chains import summarise_store
 from corefer.report.directory import summarise_directory, write_directory
 from corefer.resolvers.directory import DirectoryStore, Sketch, sketch_thread
+from corefer.resolvers.directory.linking import sketches_of
 
 TOKEN = re.compile(r"\w+|\S")
 MENTION = re.compile(
@@ -61,12 +63,16 @@ def chains_within(thread: list[Document]) -> list[Chain]:
     return [Chain(*chain) for chain in chains.items()]
 
 
-def write_sketches(emails: int, path: Path) -> None:
-    mail = corefer.threads(write_mailbox(path.with_suffix(".mbox"), emails)).corpus
+def made_up(emails: int, path: Path) -> Iterator[Sketch]:
+    mail = corefer.threads(write_mailbox(path, emails)).corpus
+    for _, documents in groupby(mail.documents, lambda d: (d.topic, d.subtopic)):
+        thread = list(map(tokenised, documents))
+        yield sketch_thread(thread, chains_within(thread))
+
+
+def write_sketches(sketches: Iterator[Sketch], path: Path) -> None:
     with path.open("wb") as stream:
-        for _, documents in groupby(mail.documents, lambda d: (d.topic, d.subtopic)):
-            thread = list(map(tokenised, documents))
-            stored = msgspec.msgpack.encode(sketch_thread(thread, chains_within(thread)))
+        for stored in map(msgspec.msgpack.encode, sketches):
             stream.write(len(stored).to_bytes(4) + stored)
 
 
@@ -97,6 +103,7 @@ def link(path: Path) -> dict[str, float]:
         summarise_store(store, "rules")
         directory = summarise_directory(store)
         return {
+            "messages": store.counts.documents,
             "mentions": store.counts.mentions,
             "entries": directory.people + directory.organisations,
             "CPU s": time.process_time() - start,
@@ -106,26 +113,32 @@ def link(path: Path) -> dict[str, float]:
         }
 
 
+def report(label: str, path: Path) -> None:
+    figures = json.loads(subprocess.check_output([sys.executable, __file__, "--link", path]))
+    print(f"{label}:", ", ".join(f"{round(n, 1):,} {what}" for what, n in figures.items()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--emails", type=int, nargs="+", default=[2_000, 20_000])
     parser.add_argument("--folder", type=Path, help="keep the sketches here, and use them again")
+    parser.add_argument("--resolved", type=Path)
     parser.add_argument("--link", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.link:
         print(json.dumps(link(options.link)))
         return
     with tempfile.TemporaryDirectory() as temporary:
+        folder = options.folder or Path(temporary)
+        if options.resolved:
+            mail, path = corefer.read(options.resolved), folder / "resolved.sketches"
+            write_sketches(sketches_of(mail.documents, mail.chains), path)
+            report(mail.name, path)
+            return
         for emails in options.emails:
-            if not (path := Path(options.folder or temporary, f"{emails}.sketches")).exists():
-                write_sketches(emails, path)
-            figures = json.loads(
-                subprocess.check_output([sys.executable, __file__, "--link", path])
-            )
-            figures["ms an email"] = 1000 * figures["CPU s"] / emails
-            print(
-                f"{emails:,} emails:", ", ".join(f"{round(n, 2):,} {k}" for k, n in figures.items())
-            )
+            if not (path := folder / f"{emails}.sketches").exists():
+                write_sketches(made_up(emails, path.with_suffix(".mbox")), path)
+            report(f"{emails:,} emails", path)
 
 
 if __name__ == "__main__":

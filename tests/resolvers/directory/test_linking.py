@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from correspondence import OWNER, email, linked, mailbox
+from correspondence import OWNER, email, linked, mailbox, people
 
 import corefer
 from corefer.resolvers.directory import link_threads
@@ -79,6 +79,13 @@ def test_a_mention_of_a_whole_list_is_no_single_person():
         ("{Leeds|a:LOC}", "{Leeds|a:LOC}", 2),
         ("{Carl Tarn|a}", "{Tarn, Carl|a}", 1),
         ("{Carl Tarn|a}", "{Carl Yew|a}", 2),
+        ("{Carl Tarn|a}", "{Mill CEO Carl Tarn|a}", 1),
+        ("{Carl Tarn|a}", "{Carl Tarn, Mill Daily|a}", 1),
+        ("{Carl Tarn|a}", "{Carl Tarn, Jane Yew|a}", 2),
+        ("{Carl van Tarn|a}", "{van Tarn, Carl|a}", 1),
+        ("{MG&E|a:ORG}", "{MGE|a:ORG}", 2),
+        ("{MG&E|a:ORG}", "{MG & E Corp.|a:ORG}", 1),
+        ("{Tarn & Yew|a:ORG}", "{Tarn and Yew|a:ORG}", 1),
         ("{Vice President|a}", "{Vice President|a}", 2),
         ("{Carl Tarn|a:}", "{Carl Tarn|a:}", 1),
         ("{Mill|a:}", "{Mill Inc.|a:}", 1),
@@ -94,6 +101,24 @@ def test_an_organisation_gets_its_domain_unless_anybody_can_have_an_address_ther
     corpus = mailbox(email("a@mail.mill.example", "b@gmail.com", "{Mill|a:ORG} or {Gmail|b:ORG}"))
     chains = link_threads(corpus.documents, corpus.chains)
     assert [(c.name, c.addresses) for c in chains] == [("Mill", ("mill.example",)), ("Gmail", ())]
+
+
+@pytest.mark.parametrize(
+    ("wording", "name"),
+    [
+        ("Mill's Carl Tarn", "Carl Tarn"),
+        ("Mill Europe CFO Carl Tarn", "Carl Tarn"),
+        ("Carl Tarn, Mill Daily Newswires", "Carl Tarn"),
+        ("Carl Tarn, Jr.", "Carl Tarn, Jr."),
+    ],
+)
+def test_a_post_or_an_employer_is_no_part_of_a_name(wording, name):
+    assert people(mailbox(email(OWNER, body=f"Ask {{{wording}|a}} now"))) == [(name,)]
+
+
+def test_a_body_that_lost_its_accents_names_the_person_of_the_header():
+    emails = email("Zoë Rüth <z@mill.example>"), email(OWNER, body="{Zo? R?th|a} and {Ren?e|b}")
+    assert people(mailbox(*emails, emails[1])) == [("Zoë Rüth", "z@mill.example")]
 
 
 def test_nothing_to_link():

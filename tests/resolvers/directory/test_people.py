@@ -152,6 +152,12 @@ def test_name_and_type(sender, name, type):
     assert (entry.name, entry.type) == (name, type)
 
 
+@pytest.mark.parametrize(("given", "count"), [("Jane", 2), ("Johnny", 1), ("J.", 1)])
+def test_one_login_at_two_hosts_of_an_employer(given, count):
+    both = senders("John Quill <jquill@a.mill.example>", f"{given} Quill <jquill@b.mill.example>")
+    assert len(people(both)) == count
+
+
 BITS = ["Ann", "Quill", "via", "Jr.", "Dr", "q", "mill.example", "7", "ª", "é", *" .,;@<>/=-'()"]
 
 

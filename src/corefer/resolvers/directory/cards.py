@@ -57,7 +57,7 @@ class Deck:
         self.cards: list[Card] = []
         self.blanks: list[Card] = []
         self.of: dict[Use, Card] = {}
-        whole = _unmangled({use.name for use in met if use.name})
+        self.unmangled = whole = _unmangled({use.name for use in met if use.name})
         read = {u: (u.name and whole.get(u.name, u.name), read_addresses(u.addresses)) for u in met}
         counts: Counter[tuple[str | None, tuple[Address, ...]]] = Counter()
         for use, (name, addresses) in read.items():

@@ -89,10 +89,11 @@ def deal(thread: int, first: int, sketch: Sketch, deck: Deck, wordings: Wordings
         seats.append(card)
     clued: list[Card | None] = [*seats]
     for number, wording in enumerate(sketch.wordings, IN_BODY + first):
-        type = wordings.type_of(wording.name, wording.type)
-        if type and (type, wording.name) not in lone:
-            lone[type, wording.name] = lone_card(number, type, wording.name, thread)
-        clued.append(lone.get((type, wording.name)))
+        name = deck.unmangled.get(wording.name, wording.name)
+        type = wordings.type_of(name, wording.type)
+        if type and (type, name) not in lone:
+            lone[type, name] = lone_card(number, type, name, thread)
+        clued.append(lone.get((type, name)))
     return Hand(thread, sketch, seats, clued, list(lone.values()))
 
 

@@ -24,7 +24,7 @@ REMEMBERED = 20_000  # results in each cache
 _MOST_WORDS = 5
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_JOINER = re.compile(r"(?<=\w)(?: ['’-] |['’-])(?=\w)")
+_JOINER = re.compile(r"(?<=\w)(?: ['’-] |['’?-])(?=\w)")  # `?` for a letter that was lost
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _AFFILIATION = re.compile(r"(?<=\S)- | [–|@] | - (?=[A-Z]{2}|\w+ \w|Home$|Work$)")
 _POSSESSIVE = re.compile(r" ?['’]s?$")

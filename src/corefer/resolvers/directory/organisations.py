@@ -1,6 +1,7 @@
 """Which cards are one organisation, and which mail domain is its own."""
 
 import heapq
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
@@ -12,6 +13,7 @@ from corefer.resolvers.directory.parties import Joiner, Parties, Party
 from corefer.resolvers.directory.vocabulary import COLLECTIVES
 
 _SHORTEST_ACRONYM = 3
+_SIGNS = re.compile(r"\b\w\w? ?& ?\w\b|\w ?\+ ?\+")
 
 
 class Organisations:
@@ -63,7 +65,7 @@ def _is_named(card: Card) -> bool:
 def _keys(card: Card) -> list[Hashable]:
     """A name that any company has holds only at one site, and without a site in one thread."""
     if not is_generic(card.name or ""):
-        return [_compact(card)]
+        return [(_compact(card), bool(_SIGNS.search(card.name or "")))]  # `MG&E` is not `MGE`
     sites = {address.site for address in (*card.addresses, *card.shared)}
     return [(_compact(card), site) for site in sorted(sites)]
 

@@ -1,7 +1,7 @@
 """Parties: sets of cards that stand for one person or organisation, and what keeps two apart."""
 
 import sqlite3
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from corefer.resolvers.directory.addresses import Address
@@ -164,15 +164,22 @@ def _are_alike(a: Card, b: Card) -> bool:
 
 
 class Joiner:
-    """Joins the cards that have one key, as far as they don't differ."""
+    """Joins the cards that have one key, as far as they don't differ, `unless` a test says no."""
 
-    def __init__(self, parties: Parties, *, certain: bool = False) -> None:
-        self._parties, self._certain = parties, certain
+    def __init__(
+        self,
+        parties: Parties,
+        *,
+        certain: bool = False,
+        unless: Callable[[Party, Party], bool] = lambda a, b: False,
+    ) -> None:
+        self._parties, self._certain, self._unless = parties, certain, unless
         self._firsts: dict[Hashable, tuple[Party, ...]] = {}
 
     def add(self, key: Hashable, card: Card) -> None:
         party, firsts = self._parties[card], self._firsts.get(key, ())
-        if not any(self._parties.join(first, party, certain=self._certain) for first in firsts):
+        fitting = (p for p in map(self._parties.now, firsts) if not self._unless(p, party))
+        if not any(self._parties.join(first, party, certain=self._certain) for first in fitting):
             self._firsts[key] = (*firsts, self._parties.keep(party))
 
 

@@ -21,7 +21,7 @@ _CUT = (7, 8)  # the lengths to which older systems cut a login
 def link_addresses(deck: Deck, parties: Parties, employers: Employers, circles: Circles) -> None:
     """The cards that share an address must be joined already."""
     _mark_logins(deck, parties, employers)
-    joiner = Joiner(parties)
+    joiner = Joiner(parties, unless=_have_other_given_names)
     for card in (card for card in deck.cards if card.type == "PER"):
         for address in filter(partial(_is_login, card), card.addresses):
             if site := employers.at(address):
@@ -37,6 +37,19 @@ def _is_login(card: Card, address: Address) -> bool:
     if len(address.local) <= 3 or is_given_name(address.local):
         return False
     return address.kind == "exchange" or not card.person or address.abbreviates(card.person)
+
+
+def _have_other_given_names(a: Party, b: Party) -> bool:
+    """Two hosts of one employer may give `jlee` to Jane Lee and to John Lee."""
+    pairs = [(ours, theirs) for ours in a.names for theirs in b.names]
+    return (
+        bool(pairs)
+        and all(
+            is_given_name(x.given) and is_given_name(y.given) and x.given[:3] != y.given[:3]
+            for x, y in pairs
+        )
+        and not a.fit(b)
+    )
 
 
 def _mark_logins(deck: Deck, parties: Parties, employers: Employers) -> None:

@@ -21,7 +21,7 @@ from corefer.resolvers.directory.sketches import (
     storable,
 )
 from corefer.resolvers.directory.vocabulary import PLACEHOLDERS
-from corefer.resolvers.directory.wordings import as_name
+from corefer.resolvers.directory.wordings import as_name, without_apposition
 from corefer.resolvers.learned.naming import named
 
 _reread = lru_cache(maxsize=REMEMBERED)(read_sender)
@@ -100,7 +100,9 @@ class _Reader:
 
     def _clue(self, id: str, mention: Placed, type: str | None) -> int | None:
         """The header entry on which a mention lies, or else its wording if that is a name's."""
-        if (name := as_name(mention.text)) and mention.type:
+        if (name := as_name(mention.text)) and type == "PER":
+            name = without_apposition(name)
+        if name and mention.type:
             self.votes[" ".join(words_of(name))][mention.type] += 1
         (start, end), seats = mention.range, self._seats[id]
         first = bisect_right(seats, start, key=lambda seat: seat[1])

@@ -3,6 +3,9 @@
 from corefer.text.lexicon import word_set
 
 TITLES = word_set("mr mrs ms miss mx dr prof professor sir rev hon gov governor sen senator judge")
+POSTS = word_set(
+    "analyst ceo cfo chairman chairwoman cio coo cto president spokesman spokeswoman vp"
+)
 GENERATIONS = word_set("jr sr ii iii iv")
 DEGREES = word_set("phd md esq cfp cpa cfa mba")
 PARTICLES = word_set("al bin da de del della den der di dos du el la le ten ter van von zu")

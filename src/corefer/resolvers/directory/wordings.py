@@ -19,11 +19,19 @@ from corefer.resolvers.directory.names import (
 from corefer.resolvers.directory.sketches import Sketch
 from corefer.resolvers.directory.tables import Counts, Table
 from corefer.resolvers.directory.uses import EntryType
-from corefer.resolvers.directory.vocabulary import COLLECTIVES, LEGAL_FORMS
+from corefer.resolvers.directory.vocabulary import (
+    COLLECTIVES,
+    DEGREES,
+    GENERATIONS,
+    LEGAL_FORMS,
+    PARTICLES,
+    POSTS,
+)
 from corefer.text.lexicon import STOP_WORDS
 
 _LONGEST = 80  # characters in a name
-_NO_NAME = re.compile(r"[@/;:<=(){}_]|\.\.|^\W|^www\.|\w\.(?!com\b|net\b|org\b)[a-z]")
+_NO_NAME = re.compile(r"[@/;:<=(){}_\x00-\x1f]|\.\.|^\W|^www\.|\w\.(?!com\b|net\b|org\b)[a-z]")
+_LEAD = re.compile(rf".*(?:\w ?['’]s|\b(?:{'|'.join(sorted(POSTS))})) (?=\S+ \S)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -33,6 +41,23 @@ def as_name(wording: str) -> str | None:
     return (
         None if _NO_NAME.search(name) or not is_proper(name) or name.lower() in STOP_WORDS else name
     )
+
+
+@lru_cache(maxsize=REMEMBERED)
+def without_apposition(name: str) -> str | None:
+    """Ann Lee, of `Mill CEO Ann Lee` and `Ann Lee, Mill Daily`. None for `Ann Lee, Bob Roth`.
+
+    Otherwise what follows the comma would be read as given names, as in `Lee, Ann`.
+    """
+    front, _, back = name.partition(",")
+    rest = [word for word in words_of(back) if word not in DEGREES | GENERATIONS]
+    if rest and person_name(front) and words_of(front)[0] not in PARTICLES:
+        if not is_given_name(rest[0]):
+            name = front.strip()
+        elif person_name(back):
+            return None
+    bare = _LEAD.sub("", name, count=1)
+    return bare if person_name(bare) else name
 
 
 class Usage:
