@@ -16,15 +16,18 @@ _SHELF_SHARE = 0.65
 
 
 def linked_table(analysis: ErrorAnalysis, corpus: int) -> Table:
-    """`corpus` is the key's number in the page."""
+    """`corpus` is the key's number in the page. A class without cases has no breakdowns."""
     table = error_table(analysis)
     lines = enumerate(analysis.lines)
+    found_errors = {case.error for response in analysis.responses for case in response.cases}
     rows: list[Sequence[Cell] | Section] = []
     for row in table.rows:
         if isinstance(row, Section) or (found := next(lines, None)) is None:
             rows.append(row)
             continue
         number, line = found
+        if line.depth and line.error not in found_errors:
+            continue
         cells = [row[0]]
         for n, response in enumerate(analysis.responses):
             count = response.count(line)

@@ -1,11 +1,13 @@
 // The cases behind a count of errors, with the key and the response marked in the text.
 
-const CASE_CONTEXT = 320;
+const CASE_CONTEXT = 260;
 
 const DEFINITIONS = {
-  missing_reference: "Mentions of the key that are in no response chain, while part of their chain was found.",
+  missing_reference:
+    "Mentions of the key that are in no response chain, while part of their chain was found.",
   missing_chain: "Chains of the key that have no mention in the response.",
-  incorrectly_chained: "Mentions of the response that aren't in the key chain that their chain stands for.",
+  incorrectly_chained:
+    "Mentions of the response that aren't in the key chain that their chain stands for.",
   decomposed_chain: "Chains of the key that are spread over two or more response chains.",
 };
 
@@ -18,7 +20,9 @@ function casesView(corpus, route) {
   const response = responses[base.response];
   const { error } = lines[base.line];
   const titleOf = (line) =>
-    line.depth ? `${lines.find((each) => each.error === line.error).title}: ${line.title}` : line.title;
+    line.depth
+      ? `${lines.find((each) => each.error === line.error).title}: ${line.title}`
+      : line.title;
   const items = response.cases
     .filter((each) => each.lines.includes(base.line))
     .map((each, number) => caseOf(corpus, each, chains, error, number));
@@ -39,7 +43,12 @@ function casesView(corpus, route) {
     noun: ["case", "cases"],
     choosers: [
       responses.length > 1 &&
-        switcher("Response", responses.map(({ name }) => name), base.response, (n) => go({ response: n })),
+        switcher(
+          "Response",
+          responses.map(({ name }) => name),
+          base.response,
+          (n) => go({ response: n }),
+        ),
       switcher("Error", lineTitles, base.line, (n) => go({ line: n })),
     ],
     notice:
@@ -47,12 +56,19 @@ function casesView(corpus, route) {
       `To stay under 10 MB, this page has ${figure(items.length)} of these ${counted(total, "case")}.`,
     nameOf: (item) => item.title,
     textOf: (item) =>
-      dotted(item.roles.flatMap(({ chain }) => [chain.name, chain.label]), corpus.documents[item.first[0]].id),
+      dotted(
+        item.roles.flatMap(({ chain }) => [chain.name, chain.label]),
+        corpus.documents[item.first[0]].id,
+      ),
     row: (item) => rowParts(item.title, item.brief),
     overview: () => [
       heading(dotted(response.name, corpus.name), titleOf(lines[base.line]), DEFINITIONS[error]),
       items.length > 0 &&
-        block(counted(items.length, "case"), null, paged("ol.contexts", items, row, { eager: true })),
+        block(
+          counted(items.length, "case"),
+          null,
+          paged("ol.contexts", items, row, { eager: true }),
+        ),
     ],
     detail: (item) => caseDetail(corpus, item, dotted(titleOf(lines[base.line]), response.name)),
   });
@@ -70,21 +86,31 @@ function caseOf(corpus, given, chains, error, number) {
     ...found.map((chain, n) => ({
       sign: pieces ? `R${n + 1}` : "R",
       side: "response",
-      title: pieces ? `Response chain, with ${figure(pieces[n])} of them` : "Response chain",
+      title: "Response chain",
+      remark: pieces && `${figure(pieces[n])} in K`,
       chain,
     })),
     meant && { sign: "K′", side: "key", title: "Key chain that R stands for", chain: meant },
   ].filter(Boolean);
+  function whereInKey() {
+    if (!key) return "lacks it";
+    if (key.size === 1) return "links it to nothing";
+    return `has it with ${key.name === meant.name ? "another " : ""}${name(key)}`;
+  }
   const tellings = {
-    missing_reference: () => [`of ${name(key)}`, `The key has it in ${name(key)}. The response lacks it.`],
+    missing_reference: () => [
+      `of ${name(key)}`,
+      `The key has it in ${name(key)}. The response lacks it.`,
+    ],
     missing_chain: () => [
       counted(key.size, "mention"),
       `The response has nothing of ${name(key)}, a chain of ${counted(key.size, "mention")}.`,
     ],
     incorrectly_chained: () => [
-      `put with ${name(meant ?? found[0])}`,
-      `The response puts it with ${name(meant ?? found[0])}, but ` +
-        (!key ? "the key lacks it." : `the key has it in ${meant && key.name === meant.name ? "another " : ""}${name(key)}.`),
+      meant ? `put with ${name(meant)}` : "not in the key",
+      meant
+        ? `The response puts it with ${name(meant)}, but the key ${whereInKey()}.`
+        : "The key lacks it, and every other mention of its response chain.",
     ],
     decomposed_chain: () => [
       `${counted(key.size, "mention")} in ${figure(found.length)} pieces`,
@@ -93,30 +119,59 @@ function caseOf(corpus, given, chains, error, number) {
   };
   const [brief, sentence] = tellings[error]();
   const title = error.endsWith("_chain") ? key.name : wordingOf(corpus, first);
-  return { number, mentions: given.mentions, pieces, first, roles, title: title || "(empty)", brief, sentence };
+  return {
+    number,
+    mentions: given.mentions,
+    pieces,
+    first,
+    roles,
+    title: title || "(empty)",
+    brief,
+    sentence,
+  };
 }
 
 function caseDetail(corpus, item, kicker) {
-  const marks = item.roles.flatMap((role) => (role.chain.mentions ?? []).map((mention) => ({ mention, role })));
+  const marks = item.roles.flatMap((role) =>
+    (role.chain.mentions ?? []).map((mention) => ({ mention, role })),
+  );
   const byDocument = grouped(marks, ({ mention }) => mention[0]);
-  const passage = ([mention, remark]) => casePassage(corpus, mention, byDocument.get(mention[0]) ?? [], remark);
+  const passage = ([mention, remark]) =>
+    casePassage(corpus, mention, byDocument.get(mention[0]) ?? [], remark);
   const shown = item.mentions
-    .map((mention, n) => [mention, item.pieces && `piece ${n + 1}, with ${counted(item.pieces[n], "mention")}`])
+    .map((mention, n) => [
+      mention,
+      item.pieces && `piece ${n + 1}, with ${counted(item.pieces[n], "mention")}`,
+    ])
     .filter(([mention]) => mention);
   const others = el("div");
 
-  function column({ sign, side, title, chain }) {
-    const wordings = wordingsOf(corpus, (chain.mentions ?? []).map((mention) => ({ mention })));
+  function column({ sign, side, title, remark, chain }) {
+    const wordings = wordingsOf(
+      corpus,
+      (chain.mentions ?? []).map((mention) => ({ mention })),
+    );
     const row = ([wording, same]) =>
       wordingRow(wording, same.length, wordings[0][1].length, () => {
-        const list = paged("div.passages", same.map(({ mention }) => [mention]), passage, { step: 10 });
-        fill(others, block(`“${wording}” in ${sign}`, null, list)).querySelector("a").focus();
+        const list = paged(
+          "div.passages",
+          same.map(({ mention }) => [mention]),
+          passage,
+          { step: 10 },
+        );
+        fill(others, block(`“${wording}” in ${sign}`, null, list))
+          .querySelector("a")
+          .focus();
       });
     return el(
       "section.column",
-      el("h4", el("span", el(`span.sign.${side}`, sign), ` ${title}`), el("span.count", figure(chain.size))),
+      el(
+        "h4",
+        el("span", el(`span.sign.${side}`, sign), ` ${title}`),
+        el("span.count", figure(chain.size)),
+      ),
       paged("div.wordings", wordings, row, { first: 5 }),
-      el("p.note", `label ${chain.label}`),
+      el("p.note", dotted(remark, `label ${chain.label}`)),
     );
   }
 
@@ -141,7 +196,8 @@ function casePassage(corpus, mention, marks, remark) {
   const doc = corpus.documents[mention[0]];
   const spans = [...grouped(marks, (mark) => mark.mention.join()).values()].flatMap((same) => {
     const sides = [...new Set(same.map(({ role }) => role.side))].join(".");
-    const signs = () => same.map(({ role }) => el(`span.sign.${role.side}`, { title: role.title }, role.sign));
+    const signs = () =>
+      same.map(({ role }) => el(`span.sign.${role.side}`, { title: role.title }, role.sign));
     return rangesOf(same[0].mention).map(([start, end], n, all) => ({
       start,
       end,
@@ -149,11 +205,26 @@ function casePassage(corpus, mention, marks, remark) {
       close: (node) => n === all.length - 1 && node.append(...signs()),
     }));
   });
-  const { range, before, after } = around(doc, mention, CASE_CONTEXT, doc.mail ? undefined : [0, doc.text.length]);
-  const link = el("a", { href: mentionLink(corpus, mention) }, `Open the ${doc.mail ? "thread" : "document"}`);
+  const { range, before, after } = around(
+    doc,
+    mention,
+    CASE_CONTEXT,
+    doc.mail ? undefined : [0, doc.text.length],
+  );
+  const link = el(
+    "a",
+    { href: mentionLink(corpus, mention) },
+    `Open the ${doc.mail ? "thread" : "document"}`,
+  );
   return el(
     "article.card.passage",
     el("header", el("span.source", dotted(remark, sourceOf(doc))), link),
-    el("div.text", { dir: "auto" }, before, marked(doc.text, range, [...spans, ...highlight(mention)]), after),
+    el(
+      "div.text",
+      { dir: "auto" },
+      before,
+      marked(doc.text, range, [...spans, ...highlight(mention)]),
+      after,
+    ),
   );
 }

@@ -23,7 +23,10 @@ function chainsView(corpus) {
       heading(
         categoryName(chain) || "Chain",
         chain.name,
-        dotted(`${counted(chain.mentions.length, "mention")} in ${spread(chain)}`, `label ${chain.label}`),
+        dotted(
+          `${counted(chain.mentions.length, "mention")} in ${spread(chain)}`,
+          `label ${chain.label}`,
+        ),
         dotted(chain.addresses ?? []),
       ),
       partNotice(chain.mentions.length, chain.size),
@@ -49,7 +52,9 @@ function chainsOverview(corpus) {
     leaders(
       groups.length > 1 || title !== "Other" ? title : "Largest chains",
       own.length,
-      own.slice(0, LEADERS_SHOWN).map((chain) => [chain.name, chain.size, chainLink(corpus, chain)]),
+      own
+        .slice(0, LEADERS_SHOWN)
+        .map((chain) => [chain.name, chain.size, chainLink(corpus, chain)]),
     );
   return [
     heading("", "Who and what is mentioned", lead),
@@ -65,7 +70,13 @@ function chainsOverview(corpus) {
 /** A card of [name, count, link], the largest first. */
 function leaders(title, total, rows) {
   const row = ([name, count, href]) =>
-    el("a.wording", { href }, bar(count / rows[0][1]), el("span.words", name), el("span.count", figure(count)));
+    el(
+      "a.wording",
+      { href },
+      bar(count / rows[0][1]),
+      el("span.words", name),
+      el("span.count", figure(count)),
+    );
   return el(
     "section.column",
     el("h4", el("span", `${title} (${figure(total)})`), el("span.count", "mentions")),

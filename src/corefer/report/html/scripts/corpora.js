@@ -44,7 +44,9 @@ function prepared(corpus, number) {
 /** Whatever a header calls somebody, a message is shown with their name in the directory. */
 function nameParticipants({ documents, people }) {
   const persons = people.filter((person) => person.category === "person");
-  const names = new Map(persons.flatMap(({ name, addresses }) => addresses.map((a) => [a.toLowerCase(), name])));
+  const names = new Map(
+    persons.flatMap(({ name, addresses }) => addresses.map((a) => [a.toLowerCase(), name])),
+  );
   for (const { mail } of documents) {
     for (const who of mail ? [mail.sender, ...(mail.recipients ?? [])] : []) {
       who[0] = names.get(who[1].toLowerCase()) ?? who[0];
@@ -54,7 +56,8 @@ function nameParticipants({ documents, people }) {
 
 /** What is read as one page: an article, or a thread with its oldest message first. */
 function unitsOf(documents) {
-  const keyOf = (doc) => (doc.mail && doc.subtopic ? JSON.stringify([doc.topic, doc.subtopic]) : doc);
+  const keyOf = (doc) =>
+    doc.mail && doc.subtopic ? JSON.stringify([doc.topic, doc.subtopic]) : doc;
   return largestFirst(grouped(documents, keyOf)).map(([, members], number) => {
     const times = members.map((doc) => doc.mail?.time).filter(Boolean);
     if (members.length > 1 && !(times[0] < times.at(-1))) members.reverse();
@@ -73,7 +76,11 @@ function rangesOf(mention) {
 
 function wordingOf(corpus, mention) {
   const { text } = corpus.documents[mention[0]];
-  return oneLine(rangesOf(mention).map((range) => text.slice(...range)).join(" "));
+  return oneLine(
+    rangesOf(mention)
+      .map((range) => text.slice(...range))
+      .join(" "),
+  );
 }
 
 /** [wording, its entries], the commonest first. An entry is {mention, chain}. */
@@ -92,4 +99,8 @@ const sourceParts = ({ mail, fields, id }) =>
 
 const sourceOf = (doc) => dotted(sourceParts(doc));
 
-const sourceLabel = (doc) => el("span.source", sourceParts(doc).map((part) => el("span", part)));
+const sourceLabel = (doc) =>
+  el(
+    "span.source",
+    sourceParts(doc).map((part) => el("span", part)),
+  );

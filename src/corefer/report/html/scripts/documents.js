@@ -14,8 +14,11 @@ function documentsView(corpus) {
     noun,
     nameOf: (unit) => unit.title,
     textOf: (unit) =>
-      unit.documents.map((doc) => dotted(doc.id, Object.values(doc.fields ?? {}), doc.text)).join("\n"),
-    row: (unit) => rowParts(unit.title, aboutUnit(unit), corpus.isMail && figure(unit.documents.length)),
+      unit.documents
+        .map((doc) => dotted(doc.id, Object.values(doc.fields ?? {}), doc.text))
+        .join("\n"),
+    row: (unit) =>
+      rowParts(unit.title, aboutUnit(unit), corpus.isMail && figure(unit.documents.length)),
     overview() {
       const size = corpus.isMail ? (unit) => unit.documents.length : mentionCount;
       const largest = [...corpus.units].sort((a, b) => size(b) - size(a)).slice(0, 10);
@@ -24,7 +27,10 @@ function documentsView(corpus) {
         block(
           corpus.isMail ? "Longest threads" : "With the most mentions",
           null,
-          el("div.links", largest.map((unit) => unitLink(corpus, unit))),
+          el(
+            "div.links",
+            largest.map((unit) => unitLink(corpus, unit)),
+          ),
         ),
       ];
     },
@@ -49,7 +55,9 @@ function unitDetail(corpus, unit, route) {
   const { documents } = unit;
   const [first] = documents;
   const entries = documents.flatMap((doc) => corpus.mentionsIn(doc));
-  const chains = largestFirst(grouped(entries, (entry) => entry.chain)).filter(([chain]) => chain.size > 1);
+  const chains = largestFirst(grouped(entries, (entry) => entry.chain)).filter(
+    ([chain]) => chain.size > 1,
+  );
   const numbers = new Map(chains.map(([chain], n) => [chain, n + 1]));
   const draw = (doc) => {
     const spans = chainSpans(corpus, doc, numbers, route);
@@ -67,7 +75,8 @@ function unitDetail(corpus, unit, route) {
     paged("div.messages", documents, draw, { step: 8, first: reached + 8, eager: true }),
     el(
       "p.note",
-      entries.length > 0 && "A number stands for a chain, and leads to it. A dotted mention is in no chain with others. ",
+      entries.length > 0 &&
+        "A number stands for a chain, and leads to it. A dotted mention is in no chain with others. ",
       first.annotated && "Small, grey text was not annotated.",
     ),
     first.excerpt && el("p.note", "The file has only the words of the mentions."),
@@ -91,7 +100,10 @@ function legend(corpus, unit, chains, route) {
   const isPicked = ([chain]) => chain.number === route.chain;
   const late = chains.slice(10).filter(isPicked);
   const ordered = [...late, ...chains.filter((each) => !late.includes(each))];
-  return chains.length > 0 && el("div.legend", paged("div.chips", ordered, chip, { first: 10, step: 100 }));
+  return (
+    chains.length > 0 &&
+    el("div.legend", paged("div.chips", ordered, chip, { first: 10, step: 100 }))
+  );
 }
 
 /** A stretch of text. A long one is drawn in passages, starting near the mention at `at`. */
@@ -124,7 +136,10 @@ function article(doc, spans, at) {
     end,
     open: () => el("span.unannotated"),
   }));
-  return el("article.card.reading", passages(doc, [0, doc.text.length], [...unannotated, ...spans], at));
+  return el(
+    "article.card.reading",
+    passages(doc, [0, doc.text.length], [...unannotated, ...spans], at),
+  );
 }
 
 function message(doc, spans, at) {
@@ -150,7 +165,11 @@ function message(doc, spans, at) {
     "article.card.message",
     el(
       "header",
-      el("span.avatar", { "aria-hidden": "true" }, sender.some(Boolean) ? initials.slice(0, 2).join("") : "?"),
+      el(
+        "span.avatar",
+        { "aria-hidden": "true" },
+        sender.some(Boolean) ? initials.slice(0, 2).join("") : "?",
+      ),
       el("span.sender", el("strong", nameOf(sender)), sender[0] && el("span.quiet", sender[1])),
       el("span.date", dotted(quoted && "quoted", date)),
       el("span.recipients", to && `to ${to}`, rest > 0 && ` and ${figure(rest)} more`),

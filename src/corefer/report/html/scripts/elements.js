@@ -57,7 +57,10 @@ function bar(share) {
 }
 
 function tiles(pairs) {
-  return el("dl.tiles", pairs.map(([name, count]) => el("div", el("dt", name), el("dd", figure(count)))));
+  return el(
+    "dl.tiles",
+    pairs.map(([name, count]) => el("div", el("dt", name), el("dd", figure(count)))),
+  );
 }
 
 function heading(kicker, title, ...lines) {

@@ -7,7 +7,9 @@ function groupsView() {
   const largest = (group) => group.chains.reduce((a, b) => (b.size > a.size ? b : a));
   const of = (group, corpus) => group.chains.filter((chain) => chain.corpus === corpus);
   const shape = (group) =>
-    group.identical ? "the same in all" : `chains: ${DATA.corpora.map((_, n) => of(group, n).length).join(" against ")}`;
+    group.identical
+      ? "the same in all"
+      : `chains: ${DATA.corpora.map((_, n) => of(group, n).length).join(" against ")}`;
   const size = (group) => figure(group.chains.reduce((sum, chain) => sum + chain.size, 0));
   const row = (group) => rowParts(titleOf(largest(group)), shape(group), size(group));
   const here = { number: 0 };
@@ -16,20 +18,25 @@ function groupsView() {
   function column(group, { name }, corpus) {
     const elsewhere = group.chains.filter((chain) => chain.corpus !== corpus);
     const shared = new Set(elsewhere.flatMap((chain) => chain.phrases));
-    const phrase = (text) =>
-      el("span.pill", text, !shared.has(text) && el("span.own", { "aria-label": "only here" }, " ◆"));
+    const phrase = (text) => el(shared.has(text) ? "span.pill" : "span.pill.lone", text);
     const card = (chain) => {
       const href = known(chain) && chainLink({ number: corpus }, chain);
       return el(
         "section.column",
-        el("h4", el("span", el("a", { href }, titleOf(chain))), el("span.count", counted(chain.size, "mention"))),
+        el(
+          "h4",
+          el("span", el("a", { href }, titleOf(chain))),
+          el("span.count", counted(chain.size, "mention")),
+        ),
         paged("div.chips.phrases", chain.phrases, phrase, { first: 20, step: 100 }),
         chain.distinct > chain.phrases.length &&
           el("p.note", `${figure(chain.distinct - chain.phrases.length)} more are left out.`),
       );
     };
     const own = of(group, corpus);
-    const cards = own.length ? paged("div.passages", own, card, { step: 12 }) : el("p.note", "No such chain.");
+    const cards = own.length
+      ? paged("div.passages", own, card, { step: 12 })
+      : el("p.note", "No such chain.");
     return el("div", block(name, el("span.note", counted(own.length, "chain")), cards));
   }
 
@@ -39,7 +46,9 @@ function groupsView() {
     items,
     noun: ["group", "groups"],
     choosers: [],
-    notice: items.length < total && `To stay under 10 MB, this page has the first ${figure(items.length)} of ${figure(total)} groups.`,
+    notice:
+      items.length < total &&
+      `To stay under 10 MB, this page has the first ${figure(items.length)} of ${figure(total)} groups.`,
     facets: [
       ["Different", (group) => !group.identical],
       ["The same", (group) => group.identical],
@@ -49,19 +58,32 @@ function groupsView() {
     row,
     overview() {
       const differing = items.filter((group) => !group.identical);
-      const link = (group) => el("a.row", { href: linkTo("groups", here, { item: group.number }) }, row(group));
+      const link = (group) =>
+        el("a.row", { href: linkTo("groups", here, { item: group.number }) }, row(group));
       return [
-        heading("", "Chains side by side", "Each chain stands beside those of the other annotations with which it shares most mentions."),
+        heading(
+          "",
+          "Chains side by side",
+          "Each chain stands beside those of the other annotations with which it shares most mentions.",
+        ),
         tiles([
           ["groups that differ", differing.length],
           ["that are the same", items.length - differing.length],
         ]),
-        differing.length > 0 && block("The largest that differ", null, el("div.links", differing.slice(0, 8).map(link))),
+        differing.length > 0 &&
+          block("The largest that differ", null, el("div.links", differing.slice(0, 8).map(link))),
       ];
     },
     detail: (group) => [
-      heading(group.identical ? "The same" : "Different", titleOf(largest(group)), "◆ marks a phrase that only one annotation has here."),
-      el("div.columns", DATA.corpora.map((corpus, n) => column(group, corpus, n))),
+      heading(
+        group.identical ? "The same" : "Different",
+        titleOf(largest(group)),
+        "A phrase in a dashed box is one that the other annotations lack here.",
+      ),
+      el(
+        "div.columns",
+        DATA.corpora.map((corpus, n) => column(group, corpus, n)),
+      ),
     ],
   });
 }

@@ -4,7 +4,12 @@ const ROW_HEIGHT = 58;
 const SPARE_ROWS = 6;
 
 /** Draws `step` items at a time: on a click, or with `eager` also when the end scrolls near. */
-function paged(selector, items, draw, { step = 30, first = step, eager = false, more: words = "Show more" } = {}) {
+function paged(
+  selector,
+  items,
+  draw,
+  { step = 30, first = step, eager = false, more: words = "Show more" } = {},
+) {
   const list = el(selector);
   const more = el("button.more", { type: "button", onclick: () => reveal(add(step)) });
   const watcher = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && add(step));
@@ -97,7 +102,8 @@ function virtualList(title, drawRow, hrefOf) {
       selected = item;
       const n = items.includes(item) ? items.indexOf(item) : cursor;
       const offset = n * ROW_HEIGHT - node.scrollTop;
-      if (offset < -ROW_HEIGHT || offset > node.clientHeight) node.scrollTop += offset - node.clientHeight / 3;
+      if (offset < -ROW_HEIGHT || offset > node.clientHeight)
+        node.scrollTop += offset - node.clientHeight / 3;
       moveTo(n);
     },
   };
@@ -116,9 +122,17 @@ function rowParts(title, line, count) {
  * `facets` are [title, test]. `nameOf` and `textOf` are searched, and a match in a name comes first.
  */
 function explorer({ view, corpus, base, items, noun, facets = [], nameOf, textOf, ...parts }) {
-  const { row, overview, detail, choosers = corpusChooser(view, corpus), notice = corpus.notice } = parts;
+  const {
+    row,
+    overview,
+    detail,
+    choosers = corpusChooser(view, corpus),
+    notice = corpus.notice,
+  } = parts;
   const home = linkTo(view, corpus, base);
-  const list = virtualList(noun[1], row, (item) => linkTo(view, corpus, { ...base, item: item.number }));
+  const list = virtualList(noun[1], row, (item) =>
+    linkTo(view, corpus, { ...base, item: item.number }),
+  );
   const index = once(() => items.map((item) => [folded(nameOf(item)), folded(textOf(item))]));
   const status = el("p.status", { role: "status" });
   const search = el("input.search", {
@@ -167,7 +181,8 @@ function explorer({ view, corpus, base, items, noun, facets = [], nameOf, textOf
   );
   const node = el("div.explorer", el("div.side", tools, list.node), pane);
   pane.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") list.node.checkVisibility() ? list.node.focus() : location.assign(home);
+    if (event.key === "Escape")
+      list.node.checkVisibility() ? list.node.focus() : location.assign(home);
   });
   filter();
 

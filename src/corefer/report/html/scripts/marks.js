@@ -55,12 +55,22 @@ const highlight = (mention) =>
 
 function excerpt(doc, mention) {
   const { range, before, after } = around(doc, mention);
-  return el("span.excerpt", { dir: "auto" }, before, marked(doc.text, range, highlight(mention)), after);
+  return el(
+    "span.excerpt",
+    { dir: "auto" },
+    before,
+    marked(doc.text, range, highlight(mention)),
+    after,
+  );
 }
 
 /** A chain's number within one page of text. It does the work that colour alone must not. */
 function tag(corpus, chain, number) {
-  const link = { href: chainLink(corpus, chain), title: chain.name, "aria-label": `chain ${chain.name}` };
+  const link = {
+    href: chainLink(corpus, chain),
+    title: chain.name,
+    "aria-label": `chain ${chain.name}`,
+  };
   return el(`a.tag.hue-${number % HUES}`, link, String(number));
 }
 

@@ -14,7 +14,10 @@ function peopleView(corpus) {
     row: (person) =>
       rowParts(
         person.name,
-        dotted(person.category === "person" ? person.organisation : "Organisation", person.addresses[0]),
+        dotted(
+          person.category === "person" ? person.organisation : "Organisation",
+          person.addresses[0],
+        ),
         counted(person.counts.at(-1), "thread"),
       ),
     overview: () => peopleOverview(corpus),
@@ -46,7 +49,11 @@ function peopleTable(corpus, title, people) {
   const row = ({ number, name, addresses, counts }) =>
     el(
       "tr",
-      el("th.label", { scope: "row" }, el("a", { href: linkTo("people", corpus, { item: number }) }, name)),
+      el(
+        "th.label",
+        { scope: "row" },
+        el("a", { href: linkTo("people", corpus, { item: number }) }, name),
+      ),
       el("td.label.quiet", addresses[0], addresses.length > 1 && ` +${addresses.length - 1}`),
       counts.map((count) => el("td.figure", figure(count))),
     );
@@ -58,7 +65,13 @@ function personDetail(corpus, person) {
   const entries = person.chains.flatMap((number) => entriesOf(corpus.chains[number]));
   entries.sort((a, b) => a.mention[0] - b.mention[0] || a.mention[1] - b.mention[1]);
   const listed = (title, values) =>
-    values.length > 0 && [el("dt", title), el("dd", values.map((value) => el("span.pill", value)))];
+    values.length > 0 && [
+      el("dt", title),
+      el(
+        "dd",
+        values.map((value) => el("span.pill", value)),
+      ),
+    ];
   const all = person.chains.reduce((sum, number) => sum + corpus.chains[number].size, 0);
   const threads = threadsOf(corpus, person, entries);
   return [
@@ -67,7 +80,11 @@ function personDetail(corpus, person) {
     tiles(PERSON_COUNTS.map((name, n) => [name, person.counts[n]])),
     partNotice(entries.length, all),
     threads.length > 0 &&
-      block("Threads", null, paged("div.links", threads, (unit) => unitLink(corpus, unit), { first: 4 })),
+      block(
+        "Threads",
+        null,
+        paged("div.links", threads, (unit) => unitLink(corpus, unit), { first: 4 }),
+      ),
     entries.length > 0 && wordingBlocks(corpus, entries),
   ];
 }
@@ -78,7 +95,8 @@ function threadsOf(corpus, person, entries) {
   const mentioning = new Set(entries.map(({ mention }) => mention[0]));
   const takesPart = ({ mail, number }) =>
     mentioning.has(number) ||
-    (mail && [mail.sender, ...(mail.recipients ?? [])].some(([, a]) => addresses.has(a.toLowerCase())));
+    (mail &&
+      [mail.sender, ...(mail.recipients ?? [])].some(([, a]) => addresses.has(a.toLowerCase())));
   return corpus.units
     .filter((unit) => unit.documents.some(takesPart))
     .sort((a, b) => b.documents.length - a.documents.length);

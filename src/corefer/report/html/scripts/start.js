@@ -19,7 +19,8 @@ function showRoute() {
   const route = currentRoute();
   const number = CORPORA[route.corpus] ? route.corpus : 0;
   const isCases = route.view === "cases" && DATA.corpora[number]?.errors;
-  const current = tabs.find((tab) => tab.dataset.view === (isCases ? "errors" : route.view)) ?? tabs[0];
+  const current =
+    tabs.find((tab) => tab.dataset.view === (isCases ? "errors" : route.view)) ?? tabs[0];
   const view = isCases ? "cases" : current.dataset.view;
   for (const tab of tabs) {
     tab.setAttribute("aria-current", tab === current ? "page" : "false");
@@ -27,7 +28,8 @@ function showRoute() {
   }
   scrolls.set(shownView, main.scrollTop);
   shownView = view;
-  for (const sheet of document.querySelectorAll(".sheet")) sheet.hidden = sheet.id !== `view-${view}`;
+  for (const sheet of document.querySelectorAll(".sheet"))
+    sheet.hidden = sheet.id !== `view-${view}`;
   stage.hidden = !DRAWN_VIEWS.has(view);
   main.scrollTop = scrolls.get(view) ?? 0;
   if (stage.hidden) return;

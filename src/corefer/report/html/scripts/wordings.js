@@ -108,7 +108,10 @@ function sideBySide(corpus, entries, everywhere, narrow) {
 
   function draw(chosen) {
     const groups = largestFirst(grouped(entries, (entry) => ways[chosen][1](docOf(entry))));
-    fill(columns, paged("div.columns", groups, column, { first: 5, step: 10, more: "Show more columns" }));
+    fill(
+      columns,
+      paged("div.columns", groups, column, { first: 5, step: 10, more: "Show more columns" }),
+    );
   }
 
   const chosen = Math.max(0, titles.indexOf(comparedBy));
