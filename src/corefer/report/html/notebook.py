@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from corefer.analysis import Profile
 from corefer.analysis.agreement import Agreement
-from corefer.analysis.errors import Diagnosis, ErrorAnalysis
+from corefer.analysis.errors import Diagnosis, ErrorAnalysis, ErrorCase
 from corefer.corpus import Chain, Corpus, Document
 from corefer.evaluation import Evaluation, Row
 from corefer.exceptions import counted
@@ -19,7 +19,7 @@ from corefer.metrics import Scores, Significance
 from corefer.report.agreement import coefficients_table, coverage_table
 from corefer.report.comparisons import score_table, significance_tables
 from corefer.report.directory import directory_table
-from corefer.report.errors import error_table
+from corefer.report.errors import error_table, explain
 from corefer.report.evaluations import evaluation_tables
 from corefer.report.html.brackets import Excerpt, excerpt_of
 from corefer.report.html.categories import name_of
@@ -67,12 +67,15 @@ def _tables(result: object) -> list[Table]:
             for facts in errors.values():
                 del facts["examples"]
             return [_facts(result.name, errors)]
+        case ErrorCase():
+            rows = [[m.document.id, "{}[{}]{}".format(*m.in_context())] for m in result.mentions]
+            return [Table(["document", "mention"], rows, labels=2, title=explain(result))]
         case Threads():
             return [_facts("Threads", result.to_dict())]
         case Directory():
             parts = {"People": result.people, "Organisations": result.organisations}
             return [
-                shortened(replace(directory_table(Directory(entries)), title=title), _NAMES)
+                shortened(replace(directory_table(entries), title=title), _NAMES)
                 for title, entries in parts.items()
             ]
     assert is_dataclass(result)

@@ -14,7 +14,7 @@ from corefer.report.html.texts import Record, encode, label
 from corefer.report.tables import Figure, Section, Table
 from corefer.version import __version__
 
-_STYLES = ("theme", "frame", "tables", "lists", "chains", "texts", "cases")
+_STYLES = ("theme", "controls", "frame", "tables", "lists", "chains", "texts", "cases")
 _SCRIPTS = (
     "elements",
     "routes",
