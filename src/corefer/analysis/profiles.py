@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from corefer.analysis.diversity import ChainProfile, Phrases, lemmas_of, profile_chain
 from corefer.analysis.records import flatten
 from corefer.corpus import Corpus, Level, cut
+from corefer.corpus.displayed import Displayed
 from corefer.exceptions import InputError, UsageError, check_choice
 from corefer.metrics import Settings, compare_corpora
 from corefer.metrics.frames import to_frame
@@ -41,7 +42,7 @@ class Shape(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Profile:
+class Profile(Displayed):
     """`tokens` is None where the files lack some. Breakdowns are empty unless asked for.
 
     `messages` and `mean_thread_length`, which is in messages, are None but for mail.

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from corefer.corpus.chains import Chain, Mention
+from corefer.corpus.displayed import Displayed
 from corefer.corpus.documents import Document
 from corefer.corpus.frozen import freeze
 from corefer.corpus.levels import LEVELS, Level, group_key, is_wider
@@ -14,7 +15,7 @@ from corefer.exceptions import InputError, check_choice, listing
 
 
 @dataclass(frozen=True, repr=False)
-class Corpus:
+class Corpus(Displayed):
     """Documents and chains, gold or predicted.
 
     `level` is the widest unit within which mentions were linked, and so the level at which the

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from corefer.corpus.chains import Mention
+from corefer.corpus.displayed import Displayed
 from corefer.corpus.frozen import freeze
 from corefer.corpus.messages import Message, Range
 from corefer.exceptions import InputError
@@ -83,7 +84,7 @@ class Source:
 
 
 @dataclass(frozen=True, repr=False)
-class Document:
+class Document(Displayed):
     """An article, or one email.
 
     `tokens` is None until the text has been tokenised. `annotated` lists the ranges that were

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 from corefer.corpus import Split
+from corefer.corpus.displayed import Displayed
 from corefer.datasets.catalogue import Entry
 from corefer.datasets.copies import find_copy
 from corefer.datasets.downloading import address_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dataset:
+class Dataset(Displayed):
     """A public corpus, and how much of it is on this machine.
 
     `status` is `local` for a copy in the data folder. `missing` names the parts that such a copy

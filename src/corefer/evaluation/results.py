@@ -8,6 +8,7 @@ from corefer.analysis import Profile
 from corefer.analysis.errors import ErrorAnalysis
 from corefer.analysis.records import flatten
 from corefer.corpus import KindChoice, Level, Split
+from corefer.corpus.displayed import Displayed
 from corefer.evaluation.slices import Slice
 from corefer.exceptions import UsageError
 from corefer.metrics import Aggregate, Scores, Singletons
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Row:
+class Row(Displayed):
     """The scores of one resolver on one corpus, in one setting.
 
     `trained_on` says that the resolver declares it was trained or tuned on some part of this
@@ -58,7 +59,7 @@ class Skip:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Evaluation:
+class Evaluation(Displayed):
     """Each corpus's profile, a row for each corpus, resolver and setting, and what was left out.
 
     `errors` has an analysis for each corpus that has rows, in one setting of its widest level.

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefer.corpus import Corpus, Level
+from corefer.corpus.displayed import Displayed
 from corefer.exceptions import UsageError, check_choice, warn
 from corefer.formats import fitting
 from corefer.formats.conll.cerec_writer import write_cerec
@@ -24,7 +25,7 @@ from corefer.text.tokens import with_tokens
 
 
 @dataclass(frozen=True, kw_only=True)
-class Conversion:
+class Conversion(Displayed):
     """What was written. `changed` and `lost` count what the format couldn't hold as it was."""
 
     output: str

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from corefer.corpus.displayed import Displayed
 from corefer.metrics.arrays import Floats, Mask
 from corefer.metrics.frames import to_frame
 from corefer.metrics.measures import Counts
@@ -33,7 +34,7 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Scores:
+class Scores(Displayed):
     """Every metric's result. Two of them compare only if their signatures are equal."""
 
     signature: str

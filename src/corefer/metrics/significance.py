@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from corefer.corpus.displayed import Displayed
 from corefer.metrics.frames import to_frame
 from corefer.metrics.scores import Scores
 from corefer.metrics.units import Unit
@@ -39,7 +40,7 @@ class Contender:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Significance:
+class Significance(Displayed):
     """Several responses to one key. The first is the baseline.
 
     `unit` is what was resampled, and `units` is how many there are.

@@ -8,6 +8,7 @@ import msgspec
 from corefer.analysis.agreement.coefficients import Coefficients, Counts
 from corefer.analysis.agreement.mentions import AgreementMatch
 from corefer.corpus import KindChoice, Level
+from corefer.corpus.displayed import Displayed
 from corefer.metrics.frames import to_frame
 
 
@@ -58,7 +59,7 @@ class ChainGroup:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Agreement:
+class Agreement(Displayed):
     """`mentions` and `links` are means over the `pairs`. `groups` has the largest first."""
 
     annotations: tuple[str, ...]

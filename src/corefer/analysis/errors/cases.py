@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from corefer.corpus import Document, Mention
+from corefer.corpus.displayed import Displayed
 from corefer.mail.features import section_at
 from corefer.text.lexicon import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, word_set
 
@@ -92,7 +93,7 @@ class ScoredChain:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
-class ErrorCase:
+class ErrorCase(Displayed):
     """`parts` names the breakdowns that count it, such as `other` and `type:PER`.
 
     `mentions` are those to show: the one that is missing or incorrectly chained, all of a missing

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from corefer.analysis.errors.cases import CLASSES, ErrorCase, ErrorClass
 from corefer.analysis.errors.lines import Line, lines_for, types_in
 from corefer.corpus import Corpus, KindChoice
+from corefer.corpus.displayed import Displayed
 from corefer.exceptions import UsageError, check_choice
 from corefer.metrics import Scores, Settings
 from corefer.metrics.frames import to_frame
@@ -21,7 +22,7 @@ EXAMPLES = 3
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Diagnosis:
+class Diagnosis(Displayed):
     """One response's errors, class by class and in text order.
 
     `gains` has the CoNLL F1 that fixing each class alone would add, and `all_fixed_f1` is the
@@ -93,7 +94,7 @@ class Diagnosis:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class ErrorAnalysis:
+class ErrorAnalysis(Displayed):
     """The errors of each response to one key, in one setting. `key` is the part that was scored."""
 
     key: Corpus

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, get_args
 
 from corefer.corpus import Corpus, Source
+from corefer.corpus.displayed import Displayed
 from corefer.mail.threads.filters import Reason
 
 REASONS: tuple[Reason, ...] = get_args(Reason)
@@ -76,7 +77,7 @@ class Tally:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Threads:
+class Threads(Displayed):
     """In `corpus`, a topic is a mailbox, a subtopic a thread, and a document a message.
 
     `messages_read` counts stored emails. Each is one of `emails_kept`, or is in `dropped`.

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from corefer.corpus.displayed import Displayed
 from corefer.metrics.frames import to_frame
 from corefer.resolvers.directory.uses import EntryType
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class DirectoryEntry:
+class DirectoryEntry(Displayed):
     """A person, or an organisation, team or list.
 
     `organisation` is the employer, by name or else by domain. `sent` and `received` count messages,
@@ -28,7 +29,7 @@ class DirectoryEntry:
 
 
 @dataclass(frozen=True, repr=False)
-class Directory:
+class Directory(Displayed):
     """People, then organisations, and in each those with the most threads first."""
 
     entries: tuple[DirectoryEntry, ...]
