@@ -123,14 +123,23 @@ def _entry_record(entry: DirectoryEntry) -> Record:
 
 
 def _tie(people: list[Record], chains: list[Record]) -> None:
-    """A chain belongs to the entry with its address, or else to the only one with its name."""
-    by_address = {a.lower(): person for person in people[::-1] for a in person["addresses"]}
-    by_name = defaultdict(list)
+    """A chain belongs to the entry of its name. Addresses tell namesakes apart.
+
+    An entry that gets no chain by its name has the unclaimed ones with its address.
+    """
+    by_name, unclaimed = defaultdict(list), defaultdict(list)
     for person in people:
-        by_name[person["name"], person["category"]].append(person)
+        by_name[person["name"]].append(person)
     for number, chain in enumerate(chains):
-        addresses = (address.lower() for address in chain.get("addresses", ()))
-        owners = [by_address[address] for address in addresses if address in by_address]
-        namesakes = by_name.get((chain.get("name"), chain["category"]), [])
-        for owner in owners[:1] or namesakes[: len(namesakes) == 1]:
-            owner["chains"].append(number)
+        addresses = set(chain.get("addresses", ()))
+        owners = by_name.get(chain.get("name"), []) if chain["category"] != "event" else []
+        if len(owners) > 1:
+            owners = [person for person in owners if addresses & set(person["addresses"])]
+        if len(owners) == 1:
+            owners[0]["chains"].append(number)
+        else:
+            for address in addresses:
+                unclaimed[address].append(number)
+    for person in people:
+        found = {number for address in person["addresses"] for number in unclaimed[address]}
+        person["chains"] = person["chains"] or sorted(found)

@@ -90,7 +90,7 @@ function caseOf(corpus, given, chains, error, number) {
       remark: pieces && `${figure(pieces[n])} in K`,
       chain,
     })),
-    meant && { sign: "K′", side: "key", title: "Key chain that R stands for", chain: meant },
+    meant && { sign: "K2", side: "key", title: "Key chain that R stands for", chain: meant },
   ].filter(Boolean);
   function whereInKey() {
     if (!key) return "lacks it";

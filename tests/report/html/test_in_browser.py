@@ -1,0 +1,242 @@
+"""The report as a reader uses it, in headless Chromium."""
+
+from dataclasses import replace
+
+import pytest
+from hostile import ATTACKS, hostile_corpus
+from playwright.sync_api import expect
+from support import corpus_of, marked
+
+import corefer
+from corefer import Chain, Corpus, Document, Mention, Message, Participant
+from corefer.api.reporting import write_chains_report
+from corefer.report.html import pages
+
+
+@pytest.fixture
+def report(tmp_path):
+    return tmp_path / "report.html"
+
+
+@pytest.fixture
+def page_of(report, visit):
+    def open_corpus(corpus, place="", **window):
+        people = corefer.directory(corpus) if corpus.is_mail else None
+        parts = {"documents": corpus.documents, "chains": corpus.chains, "directory": people}
+        write_chains_report(report, name=corpus.name, **parts)
+        return visit(report, place, **window)
+
+    return open_corpus
+
+
+def title(page):
+    return page.locator(".pane h2")
+
+
+def counts(rows):
+    names, numbers = (rows.locator(part).all_inner_texts() for part in (".words", ".count"))
+    return dict(zip(names, map(int, numbers), strict=True))
+
+
+def test_a_search_leads_to_a_chain_its_wordings_and_a_mention_in_its_article(page_of):
+    page = page_of(corefer.read("example-news"))
+    page.get_by_role("searchbox").fill("PENNY-pinching")
+    expect(page.get_by_role("status")).to_have_text("1 of 61 chains")
+    page.locator(".list .row").click()
+    expect(title(page)).to_have_text("Nordvane Lines")
+    assert counts(page.locator(".wide .wording")) == {
+        "Nordvane Lines": 2,
+        "Nordvane": 1,
+        "penny-pinching operator": 1,
+        "its": 1,
+    }
+    lantern = page.locator(".column", has_text="The Evening Lantern")
+    assert counts(lantern.locator(".wording")) == {"Nordvane": 1, "penny-pinching operator": 1}
+    page.get_by_role("combobox").select_option("document")
+    expect(page.locator(".column h4").first).to_contain_text("ferries/skarne/2")
+    page.locator(".wide .wording", has_text="penny").click()
+    expect(page.locator(".context")).to_contain_text(["Nordvane, the penny-pinching operator, off"])
+    page.locator(".context").click()
+    expect(title(page)).to_have_text("Passengers tell of night on Gannet Reef")
+    expect(page.locator(".target")).to_contain_text("penny-pinching operator")
+    expect(page.locator(".target")).to_be_focused()
+    expect(page.locator(".picked")).to_have_count(2)
+    page.go_back()
+    expect(title(page)).to_have_text("Nordvane Lines")
+    expect(page.get_by_role("searchbox")).to_have_value("PENNY-pinching")
+
+
+def test_the_keyboard_alone_gets_from_a_search_to_a_mention(page_of):
+    page = page_of(corefer.read("example-news"))
+    page.keyboard.press("/")
+    page.keyboard.type("captain")
+    for key in ("ArrowDown", "End", "Home", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(title(page)).to_contain_text("Dunstan Okoro")
+    expect(title(page)).to_be_focused()
+    for key in ("Tab", "Enter", "Tab", "Enter"):  # the first wording, then its first mention
+        page.keyboard.press(key)
+    expect(page.locator(".target")).to_contain_text("Captain Dunstan Okoro")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("listbox")).to_be_focused()
+
+
+def test_nested_shared_crossing_and_broken_spans_keep_their_words(page_of):
+    words = ["🙂", "Ann", "'s", "dog", "bit", "us", "hard", "and", "gave", "it", "up"]
+    spans = {"a": [(1,), (5,)], "b": [(1, 2, 3), (5,)], "c": [(3, 4), (8, 10)]}
+    chains = [Chain(name, [Mention("d", s) for s in own], name=name) for name, own in spans.items()]
+    corpus = Corpus([Document.from_sentences("d", [words])], chains)
+    page = page_of(corpus, "view=documents&item=0")
+    drawn = page.locator(".text").evaluate(
+        """(text) => {
+            const write = (node) => node.nodeType === Node.TEXT_NODE ? node.data
+                : node.matches(".tag") ? `|${node.title}`
+                : `[${[...node.childNodes].map(write).join("")}]`;
+            return write(text);
+        }"""
+    )
+    assert drawn == "[🙂 [[Ann|a] 's [dog]|b][ bit|c] [us|a|b] hard and [gave] it [up|c]]"
+
+
+def test_a_mailbox_opens_on_its_people_and_a_thread_shows_as_messages(page_of):
+    page = page_of(corefer.read("example-mail"))
+    expect(title(page)).to_have_text("Who is who")
+    page.get_by_role("link", name="Joss Merriden", exact=True).click()
+    expect(page.locator(".particulars")).to_contain_text("joss@tolvikfair.example")
+    assert counts(page.locator(".wide .wording"))["Joss Merriden"] == 4
+    page.locator(".links .row").click()
+    expect(title(page)).to_have_text("Stand at the Tolvik Fair")
+    expect(page.locator(".sender strong")).to_have_text(["Tomas Eklind", "Joss Merriden"] * 2)
+    expect(page.locator(".date").first).to_have_text("15 May 2024, 16:15")
+
+
+def test_a_footer_is_folded_unless_a_link_leads_into_it(page_of):
+    document, labelled = marked("m", "See you .\nPrivate mail of [Millco|mill] .")
+    sender = Participant(role="from", name="Zoë Marsh")
+    message = Message(body=(0, 9), footer=(10, 34), sender=sender)
+    page = page_of(
+        corpus_of((replace(document, message=message), labelled)), "view=documents&item=0"
+    )
+    expect(page.locator(".message")).to_contain_text("See you")
+    expect(page.get_by_text("Private mail")).to_be_hidden()
+    page.get_by_text("Footer").click()
+    page.locator(".mention").click()
+    page.locator(".context").click()
+    expect(page.locator(".target")).to_be_visible()
+
+
+def test_each_count_of_errors_leads_to_its_cases_with_key_and_response_marked(report, visit):
+    key = corpus_of("[Ann|a] met [Bob|b] . [She|a] paid [him|b] , and [Bob|b] left [Rome|c] .")
+    response = corpus_of("[Ann|x] met [Bob|y] . [She|y] paid [him|y] , and Bob left Rome .")
+    corefer.errors(key, response, report=report)
+    page = visit(report)
+
+    def first_case(error):
+        page.get_by_role("link", name="Errors").click()
+        page.locator(f"tr.section:has-text('{error}') + tr a").click()
+        expect(page.get_by_role("status")).to_have_text("1 case")
+        page.locator(".context").click()
+        expect(page.locator(".passage").first).to_be_visible()
+        return page.locator(".passage").first
+
+    def scored(passage):
+        return passage.locator(".scored").all_text_contents()
+
+    passage = first_case("Incorrectly chained")
+    expect(passage.locator("mark")).to_have_text("She")
+    assert scored(passage) == ["AnnK", "BobRK2", "SheKR", "himRK2", "BobK2"]
+    assert scored(first_case("Missing references")) == ["BobKR", "SheR", "himKR", "BobK"]
+    assert scored(first_case("Missing chains")) == ["RomeK"]
+    assert scored(first_case("Decomposed chains"))[0] == "AnnKR1"
+    page.get_by_role("link", name="Open the document").last.click()
+    expect(page.locator(".target")).to_contain_text("She")
+
+
+def test_every_tab_of_an_evaluation_fits_a_narrow_dark_window(report, visit, quiet):
+    result = corefer.evaluate(singletons="keep", kind="all", aggregate="micro", report=report)
+    page = visit(report, width=360, theme="dark")
+    signatures = page.locator("details td:last-child").all_text_contents()
+    assert signatures == [row.scores.signature for row in result.rows]
+    ground = "getComputedStyle(document.documentElement).backgroundColor"
+    assert page.evaluate(ground) == "rgb(21, 23, 27)"
+    overflows = "(nodes) => nodes.some((node) => node.scrollWidth > node.clientWidth)"
+    for name in ("Scores", "Errors", "Profile", "Figures", "Documents", "Chains"):
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("[aria-current=page]")).to_have_text(name)
+        assert not page.locator("html, main").evaluate_all(overflows), name
+    expect(page.locator("figure svg")).to_have_count(6)
+    page.get_by_role("combobox").select_option("example-mail")
+    page.locator(".list .row", has_text="Tomas Eklind").first.click()
+    expect(page.get_by_role("listbox")).to_be_hidden()
+    assert not page.locator("html, main, .pane").evaluate_all(overflows)
+    page.get_by_role("link", name="All chains").click()
+    expect(page.get_by_role("listbox")).to_be_visible()
+    page.get_by_role("button", name="Light").click()
+    assert page.evaluate(ground) == "rgb(247, 246, 243)"
+
+
+def test_annotations_stand_side_by_side(report, visit):
+    narrow = corpus_of("[Floods|a] and [rain|b] hit . The [floods|a] rose .", name="narrow")
+    broad = corpus_of("[Floods|a] and [rain|a] hit . The [floods|a] rose .", name="broad")
+    corefer.agree(narrow, broad, report=report)
+    page = visit(report)
+    expect(page.get_by_role("columnheader", name="kappa")).to_be_visible()
+    page.get_by_role("link", name="Side by side").click()
+    page.locator(".list .row").click()
+    expect(page.locator(".block-head")).to_have_text(["narrow2 chains", "broad1 chain"])
+    page.locator(".column a").last.click()
+    expect(page.locator(".context mark")).to_have_text(["Floods", "rain", "floods"])
+
+
+def test_hostile_text_stays_text_in_every_view(report, visit):
+    key, response = hostile_corpus(ATTACKS[0]), hostile_corpus(ATTACKS[1], joined=True)
+    corefer.evaluate(key, resolver="lemma", predictions={ATTACKS[1]: response}, report=report)
+    page = visit(report)
+    expect(page.locator("h1")).to_have_text(ATTACKS[0])
+    expect(page.get_by_role("columnheader", name=ATTACKS[1], include_hidden=True)).to_have_count(1)
+
+    def shown(place, selector):
+        return page.evaluate(
+            """async ([place, selector]) => {
+                location.hash = place;
+                await new Promise((done) => addEventListener("hashchange", done, {once: true}));
+                const foreign = document.querySelectorAll("img, [onfocus], [onerror]").length;
+                if (window.harmed || foreign || document.scripts.length > 2) throw Error(place);
+                return document.querySelector(selector).textContent;
+            }""",
+            [place, selector],
+        )
+
+    for n, attack in enumerate(ATTACKS):
+        assert shown(f"view=chains&item={n}", ".context mark") == attack
+        assert shown(f"view=documents&item={n}", ".text").startswith(f"{attack}1 ␛[31m\ufffd and")
+        assert shown(f"view=cases&response=1&line=0&item={n}", ".passage mark") == attack
+    for place in ("view=constructor", "view=chains&item=99&corpus=7", "view=cases&line=99"):
+        assert shown(place, "h1") == ATTACKS[0]
+
+
+def test_only_what_is_on_view_is_drawn_and_the_page_says_what_it_left_out(page_of, monkeypatch):
+    monkeypatch.setattr(pages, "LARGEST_PAGE", 500_000)
+    filler = "o" * 60
+    texts = (
+        " ".join(f"[w{d}x{n}|{d}x{n}] [it|all] {filler}" for n in range(20)) for d in range(300)
+    )
+    page = page_of(corpus_of(*texts), "view=chains&item=0")
+    expect(page.locator(".side .notice")).to_contain_text("of 6,001 chains")
+    expect(page.locator(".pane .notice")).to_contain_text("of its 6,000 mentions")
+    assert page.locator("body *").count() < 1_000
+    first = page.locator(".context").count()
+    page.locator(".pane").evaluate("(pane) => pane.scrollTo(0, pane.scrollHeight)")
+    expect(page.locator(".context").nth(first)).to_be_attached()
+    page.get_by_role("listbox").press("End")
+    last = page.locator(".cursor")
+    expect(last).to_be_in_viewport()
+    assert int(last.get_attribute("aria-posinset")) > 500
+    assert page.locator(".list .row").count() < 40
+
+
+def test_a_long_document_is_drawn_from_the_mention_on(page_of):
+    page = page_of(corpus_of("hay hay hay hay\n" * 20_000 + "a [needle|n] here"), "item=0")
+    page.locator(".context").click()
+    expect(page.locator(".target")).to_be_in_viewport()
+    assert len(page.locator(".reading").inner_text()) < 30_000

@@ -1,0 +1,125 @@
+"""The report as a file: its size, its bytes, and the paths that are refused."""
+
+import json
+import re
+import weakref
+from dataclasses import replace
+
+import pytest
+from running import run
+from support import corpus_of
+
+import corefer
+from corefer import Chain, Document, Mention, UsageError
+from corefer.api.reporting import write_chains_report
+from corefer.report.html import pages
+from corefer.report.html.categories import category_of
+
+
+@pytest.fixture
+def report(tmp_path):
+    return tmp_path / "report.html"
+
+
+def corpora_in(report):
+    data = re.search(r'id="data">(.*?)</script>', report.read_text(encoding="utf-8"))
+    return json.loads(data[1])["corpora"]
+
+
+def test_the_same_input_gives_the_same_bytes(tmp_path):
+    for name in "ab":
+        run("agree", "example-mail", "example-mail", "--report", tmp_path / f"{name}.html")
+    assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("coder.jsonl", "overwrite input"),
+        ("notes.txt", "it is no HTML file"),
+        ("absent/report.html", "folder doesn't exist"),
+        (".", "it is a folder"),
+    ],
+)
+def test_a_bad_path_is_refused_before_the_input_is_read(save, tmp_path, name, cause):
+    broken, notes = save("coder.jsonl", "no corpus"), save("notes.txt", "mine")
+    with pytest.raises(UsageError, match=cause):
+        corefer.agree(broken, broken, report=tmp_path / name)
+    assert (broken.read_text(), notes.read_text()) == ("no corpus", "mine")
+
+
+def test_all_of_ecbplus_fits_with_all_its_errors(real, report):
+    key = real("ecbplus")
+    lone = [Chain(str(n), [mention]) for n, mention in enumerate(key.mentions())]
+    analysis = corefer.errors(key, replace(key, chains=lone, name="lone"), report=report)
+    (corpus,) = corpora_in(report)
+    assert report.stat().st_size < 10_000_000
+    assert (len(corpus["documents"]), len(corpus["chains"]), corpus["notice"]) == (982, 4958, "")
+    assert sum(len(chain["mentions"]) for chain in corpus["chains"]) == 15_122
+    assert len(corpus["errors"]["responses"][0]["cases"]) == len(analysis.responses[0].cases) > 1000
+
+
+class Stream:
+    """Makes its items anew on each walk, and notes how many of them were ever alive at once."""
+
+    def __init__(self, make, count):
+        self.make, self.count, self.most_alive = make, count, 0
+
+    def __iter__(self):
+        alive = weakref.WeakSet()
+        for item in map(self.make, range(self.count)):
+            alive.add(item)
+            self.most_alive = max(self.most_alive, len(alive))
+            yield item
+
+
+def test_of_a_large_stream_only_the_largest_chains_are_held_and_shown(report, monkeypatch):
+    monkeypatch.setattr(pages, "LARGEST_PAGE", 200_000)
+    documents = Stream(lambda n: Document.from_sentences(str(n), [["word" * 50] * 10]), 1000)
+    chains = [Chain(f"small {n}", [Mention(str(n), (0,))]) for n in range(1000)]
+    chains.append(Chain("large", [Mention(str(n), (1,)) for n in range(970, 1000)]))
+    write_chains_report(report, name="many", documents=documents, chains=chains)
+    (corpus,) = corpora_in(report)
+    assert report.stat().st_size < 200_000
+    assert documents.most_alive < 100
+    assert corpus["chains"][0]["label"] == "large"
+    assert len(corpus["chains"][0]["mentions"]) > 1
+    assert f"{1000 - len(corpus['documents'])} of 1,000 documents" in corpus["notice"]
+    assert f"{1001 - len(corpus['chains'])} of 1,001 chains" in corpus["notice"]
+
+
+def test_where_not_all_cases_fit_each_count_keeps_some(report, monkeypatch):
+    monkeypatch.setattr(pages, "LARGEST_PAGE", 150_000)
+    key = corpus_of(*(f"[a|a{n}] [b|a{n}] [c|a{n}] [d|d{n}]" for n in range(400)))
+    response = corpus_of(*(f"[a|a{n}] [b|b{n}] c d" for n in range(400)), name="response")
+    corefer.errors(key, response, report=report)
+    (found,) = corpora_in(report)[0]["errors"]["responses"]
+    assert report.stat().st_size < 150_000
+    assert 0 < len(found["cases"]) < 1200
+    counted = {line for line, total in enumerate(found["totals"]) if total}
+    assert {line for case in found["cases"] for line in case["lines"]} == counted
+
+
+def test_the_cases_of_a_masked_key_have_the_words_of_the_response(report, quiet):
+    key, response = corpus_of("[_|a] _ [_|a] _ _"), corpus_of("[Ann|x] sees [herself|y] here .")
+    corefer.errors(key, response, report=report)
+    (corpus,) = corpora_in(report)
+    (case,) = corpus["errors"]["responses"][0]["cases"]
+    words = [corpus["documents"][d]["text"][start:end] for d, start, end in case["mentions"]]
+    assert words == ["Ann", "herself"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "type", "category"),
+    [
+        ("entity", "HUMAN_PART_PER", "person"),
+        ("entity", "ACTOR-I", "person"),
+        ("entity", "ORG", "organisation"),
+        ("entity", "LOC_GEO", "place"),
+        ("entity", "TIME_DATE", "other"),
+        ("event", "MISC", "event"),
+        (None, None, "other"),
+    ],
+)
+def test_each_corpus_s_types_fall_under_common_headings(kind, type, category):
+    assert category_of(Chain("c", [Mention("d", (0,), kind=kind, type=type)])) == category
