@@ -100,9 +100,9 @@ def beside_the_encoder(title: str, documents: list[corefer.Document]) -> None:
 
 def run_alone(data: Path, count: int) -> tuple[float, float, int]:
     texts = articles(data, count)
-    corefer.resolve(texts[:2])  # loads the models
+    corefer.resolve(texts[:2], workers=1)  # loads the models
     started = time.process_time()
-    result = corefer.resolve(texts)
+    result = corefer.resolve(texts, workers=1)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     return time.process_time() - started, gigabytes, sum(map(len, result.chains))
 

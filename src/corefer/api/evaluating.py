@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from corefer.analysis import Phrases, profile_corpus
 from corefer.api.outputs import FigureFormats, Outputs
-from corefer.api.reading import Input, Inputs, as_list, read, require_chains
+from corefer.api.reading import Input, Inputs, as_list, read, read_for_split, require_chains
 from corefer.api.reporting import ReportPath
 from corefer.api.systems import Predictions, as_names, inputs_in, load_systems, read_predictions
 from corefer.corpus import Corpus, KindChoice, Level, Split, keep_mentions, select
@@ -160,7 +160,7 @@ def _read_parts(
     sources: list[Input] = [corpus for corpus, _ in parts]
     for source in () if corpora is None else as_list(corpora):
         # Of a catalogue's corpus, the split decides which files are read.
-        corpus = read(source, format=format, split=split if is_dataset(source) else None)
+        corpus = read_for_split(source, format, split)
         require_chains(select(corpus, split=split, kind=kind))
         parts.append((corpus, split))
         sources.append(source)
