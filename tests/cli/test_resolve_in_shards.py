@@ -115,8 +115,8 @@ def test_a_full_disk(inbox, alone, tmp_path):
     assert written(inbox, tmp_path) == alone
 
 
-def test_added_mail_costs_only_its_threads(alone, tmp_path):
-    inbox, output = tmp_path / "inbox.mbox", tmp_path / "out.jsonl"
+def test_added_mail_costs_only_its_threads(inbox, alone, tmp_path):
+    output = tmp_path / "out.jsonl"
     write_mailbox(inbox, EMAILS - 4)
     before = corefer.resolve_to_disk(inbox, output=output, workers=1)
     write_mailbox(inbox, EMAILS)

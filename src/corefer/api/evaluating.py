@@ -11,7 +11,7 @@ from corefer.api.reading import Input, Inputs, as_list, read, read_for_split, re
 from corefer.api.reporting import ReportPath
 from corefer.api.systems import Predictions, as_names, inputs_in, load_systems, read_predictions
 from corefer.corpus import Corpus, KindChoice, Level, Split, keep_mentions, select
-from corefer.datasets import EXAMPLES, Folder, is_dataset, using_data_dir
+from corefer.datasets import EXAMPLES, Folder, using_data_dir
 from corefer.evaluation import (
     Evaluation,
     Grid,

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import cast
 
-from corefer.api.reading import Input, is_input, read
+from corefer.api.reading import Input, is_input, read_for_split
 from corefer.corpus import Corpus, KindChoice, Level, Split
-from corefer.datasets import is_dataset
 from corefer.exceptions import UsageError
 from corefer.formats import Format
 from corefer.metrics import (
@@ -157,9 +156,7 @@ class Job:
         return settings, comparisons, counts
 
     def _read(self, source: Input | Plain, name: str | None = None) -> Corpus:
-        # Of a catalogue's corpus, only the files of the split need to be there.
-        split = self.split if isinstance(source, str) and is_dataset(source) else None
-        return read_named(cast(Input, source), name, format=self.format, split=split)
+        return read_named(cast(Input, source), name, format=self.format, split=self.split)
 
     def _compare(self, key: Corpus, response: Corpus, level: Level) -> Comparison:
         comparison = compare_corpora(
@@ -187,7 +184,7 @@ def read_named(
     split: Split | None = None,
 ) -> Corpus:
     """A key and its response often have the same name, so messages use the paths."""
-    corpus = read(source, format=format, split=split)
+    corpus = read_for_split(source, format, split)
     name = name or _name(source)
     return corpus if name in (None, corpus.name) else replace(corpus, name=str(name))
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
+from corefer.corpus.displayed import Displayed
 from corefer.exceptions import counted
 from corefer.report.chains import ChainSummary, show_chains
 from corefer.report.directory import DirectorySummary, show_directory
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Resolution:
+class Resolution(Displayed):
     """An account of a run, without its documents and chains.
 
     `resolved` threads, articles or groups were done in this run, and `reused` ones were in the run
