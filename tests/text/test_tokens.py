@@ -39,3 +39,7 @@ def test_a_mails_body_is_wrapped_and_its_header_is_not():
 
 def test_markup_is_no_token():
     assert sentences("[Ann](http://m.example) left", annotated=[(1, 4), (23, 28)]) == ["Ann left"]
+
+
+def test_half_a_character_is_kept():
+    assert sentences("Ann\ud800 left.") == ["Ann \ud800 left ."]

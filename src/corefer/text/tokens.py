@@ -18,6 +18,7 @@ _IN_ADDRESSES = (
     r"[<>\[\]]",
     r"(?<=\w)@[\w-]+$",
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")  # spaCy can't hash half a character
 _FULL_LINE, _LONGEST_LINE = 55, 100  # characters; lines are wrapped at about 70
 
 
@@ -75,7 +76,7 @@ def tokenize(text: str, wrapped: Sequence[Range] = ()) -> Tokens:
     ends: list[int] = []
     sentence_starts: list[int] = []
     new_sentence = True
-    for token in _english()(text):
+    for token in _english()(_SURROGATE.sub("\ufffd", text)):
         if token.is_space:
             if token.is_sent_start or _ends_sentence(text, token.idx, token.text, wrapped):
                 new_sentence = True
