@@ -47,6 +47,7 @@ COMMANDS = [
     ["profile", KEY, "--by", "chain"],
     ["profile", KEY, "--by", "subtopic"],
     ["agree", KEY, RESPONSE, "--chains", "20"],
+    ["errors", KEY, RESPONSE, OTHER, "--examples", "5"],
     ["threads", MAIL, "-o", "threads.jsonl"],
     ["convert", KEY, "-o", f"{NAME}.conllu"],
 ]
@@ -55,7 +56,7 @@ FAILING = [
     ["data", "fetch", NAME],
     ["data", "list", "--data-dir", NAME],
     *([name, BROKEN] for name in ("evaluate", "resolve", "profile")),
-    *([name, KEY, BROKEN] for name in ("score", "agree")),
+    *([name, KEY, BROKEN] for name in ("score", "agree", "errors")),
     ["score", KEY, CONLL],
     ["threads", NAME, "-o", "out"],
     ["convert", KEY, "-o", f"{NAME}/out"],
