@@ -159,6 +159,8 @@ def test_every_tab_of_an_evaluation_fits_a_narrow_dark_window(report, visit, qui
     assert signatures == [row.scores.signature for row in result.rows]
     ground = "getComputedStyle(document.documentElement).backgroundColor"
     assert page.evaluate(ground) == "rgb(21, 23, 27)"
+    page.keyboard.press("End")
+    expect(page.locator("summary")).to_be_in_viewport()
     overflows = "(nodes) => nodes.some((node) => node.scrollWidth > node.clientWidth)"
     for name in ("Scores", "Errors", "Profile", "Figures", "Documents", "Chains"):
         page.get_by_role("link", name=name, exact=True).click()

@@ -32,6 +32,16 @@ def test_the_same_input_gives_the_same_bytes(tmp_path):
     assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
 
 
+def test_resolved_mail_opens_on_its_directory(encoder, report, tmp_path):
+    run("resolve", "example-mail", "-o", tmp_path / "mail.jsonl", "--report", report)
+    (corpus,) = corpora_in(report)
+    assert re.search(r'data-view="(\w+)"', report.read_text(encoding="utf-8"))[1] == "people"
+    tomas = next(person for person in corpus["people"] if person["name"] == "Tomas Eklind")
+    sent, received, mentions, threads = tomas["counts"]
+    assert (sent, received, threads) == (4, 4, 2)
+    assert sum(corpus["chains"][number]["size"] for number in tomas["chains"]) == mentions > 16
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

@@ -24,7 +24,7 @@ from corefer.report.evaluations import evaluation_tables
 from corefer.report.html.brackets import Excerpt, excerpt_of
 from corefer.report.html.categories import name_of
 from corefer.report.html.rendering import asset, render
-from corefer.report.html.sheets import rows_table, shortened
+from corefer.report.html.sheets import shortened
 from corefer.report.profiles import profile_tables
 from corefer.report.tables import Cell, Figure, Section, Table
 from corefer.resolvers.directory import Directory
@@ -55,7 +55,8 @@ def _tables(result: object) -> list[Table]:
         case Evaluation():
             return list(evaluation_tables(result))
         case Row():
-            return [replace(rows_table([result]), title=""), score_table(result.scores)]
+            title = f"{result.resolver} on {result.corpus}, with {result.mentions} mentions"
+            return [replace(score_table(result.scores), title=title)]
         case Profile():
             return list(profile_tables([result]))
         case Agreement():

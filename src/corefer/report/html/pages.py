@@ -38,7 +38,8 @@ def chains_page(
     people = [View("people", "Directory")] * bool(shelf.record["people"])
     texts = counted(totals.documents, "message" if people else "document")
     subtitle = f"{counted(totals.chains, 'chain')} in {texts}"
-    return _page(subtitle + f" · resolver: {resolver}" * bool(resolver), people, [shelf.record])
+    subtitle += f" · resolver: {resolver}" * bool(resolver)
+    return _page(subtitle, people, [shelf.record | {"resolved": True}])
 
 
 def profiles_page(profiles: Sequence[Profile], corpora: Sequence[Corpus]) -> str:

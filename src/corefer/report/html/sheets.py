@@ -22,20 +22,23 @@ _SETTINGS = ("corpus", "resolver", "mentions", "kind", "scope", "level", "single
 
 
 def scores_view(evaluation: Evaluation) -> View:
-    tables = score_tables(evaluation, summary=False)
+    tables = _score_tables(evaluation, summary=False)
     if len(evaluation.profiles) > 1:
-        tables.insert(0, score_tables(evaluation, summary=True)[0])
-    lead = "Two scores compare only if their signatures are equal."
-    return View("scores", "Scores", lead=lead, tables=tables, folded=[rows_table(evaluation.rows)])
+        tables.insert(0, _score_tables(evaluation, summary=True)[0])
+    lead = (
+        "F1 in percent. Two scores compare only if their signatures are equal, and a * in one"
+        " stands for what varies in its table."
+    )
+    return View("scores", "Scores", lead=lead, tables=tables, folded=[_signatures(evaluation.rows)])
 
 
-def score_tables(evaluation: Evaluation, *, summary: bool) -> list[Table]:
+def _score_tables(evaluation: Evaluation, *, summary: bool) -> list[Table]:
     """What `corefer evaluate` prints between the profiles and the errors."""
     profiles = 1 if summary else len(list(profile_tables(evaluation.profiles)))
     return list(evaluation_tables(evaluation, summary=summary, errors=False))[profiles:]
 
 
-def rows_table(rows: Sequence[Row]) -> Table:
+def _signatures(rows: Sequence[Row]) -> Table:
     lines: list[list[Cell]] = [
         [
             *(getattr(row, setting) for setting in _SETTINGS),

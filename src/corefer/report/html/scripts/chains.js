@@ -57,7 +57,7 @@ function chainsOverview(corpus) {
         .map((chain) => [chain.name, chain.size, chainLink(corpus, chain)]),
     );
   return [
-    heading("", "Who and what is mentioned", lead),
+    heading(!corpus.resolved && `${corpus.name}, as annotated`, "Who and what is mentioned", lead),
     tiles([
       [`${corpus.noun}s`, totals.documents],
       ["mentions", totals.mentions],

@@ -69,7 +69,7 @@ function personDetail(corpus, person) {
       el("dt", title),
       el(
         "dd",
-        values.map((value) => el("span.pill", value)),
+        paged("div.chips", values, (value) => el("span.pill", value), { first: 6 }),
       ),
     ];
   const all = person.chains.reduce((sum, number) => sum + corpus.chains[number].size, 0);

@@ -26,12 +26,12 @@ function showRoute() {
     tab.setAttribute("aria-current", tab === current ? "page" : "false");
     tab.setAttribute("href", linkTo(tab.dataset.view, { number }));
   }
-  scrolls.set(shownView, main.scrollTop);
+  scrolls.set(shownView, scrollY);
   shownView = view;
   for (const sheet of document.querySelectorAll(".sheet"))
     sheet.hidden = sheet.id !== `view-${view}`;
   stage.hidden = !DRAWN_VIEWS.has(view);
-  main.scrollTop = scrolls.get(view) ?? 0;
+  scrollTo(0, scrolls.get(view) ?? 0);
   if (stage.hidden) return;
   const key = [view, number, route.response, route.line].join();
   if (!made.has(key)) made.set(key, DRAWN_VIEWS.get(view)(CORPORA[number](), route));
