@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 
 from corefer.corpus import Chain, Corpus, Document, Mention
-from corefer.report.chains import show_chains, summary
+from corefer.report.chains import show_chains, summarise
 from corefer.resolvers.learned.naming import named
 
 
@@ -39,7 +39,7 @@ def test_a_chain_gets_its_most_telling_name(wordings, kind, name):
 def shown(corpus):
     console = Console(width=200)
     with console.capture() as capture:
-        for part in show_chains(corpus):
+        for part in show_chains(summarise(corpus)):
             console.print(part)
     return capture.get()
 
@@ -57,7 +57,7 @@ def test_the_main_chains_are_shown_by_kind_within_80_columns():
     assert text.split()[:5] == ["entities", "type", "count", "docs", "wordings"]
     assert "Ann Lee PER 4 1 Ann Lee (1), Lee (1), she (2) events" in " ".join(text.split())
     assert "[bold]flood[/]" in text
-    assert summary(corpus)["main_chains"][0] == {
+    assert summarise(corpus).to_dict()["main_chains"][0] == {
         "label": "a",
         "name": "Ann Lee",
         "kind": "entity",

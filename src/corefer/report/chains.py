@@ -79,13 +79,8 @@ def summarise_store(store: DirectoryStore, resolver: str | None) -> ChainSummary
     )
 
 
-def summary(corpus: Corpus) -> dict[str, Any]:
-    return summarise(corpus).to_dict()
-
-
-def show_chains(result: ChainSummary | Corpus) -> Iterator[RenderableType]:
+def show_chains(facts: ChainSummary) -> Iterator[RenderableType]:
     """The largest chains of entities and of events, each with its commonest wordings."""
-    facts = summarise(result) if isinstance(result, Corpus) else result
     for kind, heading in _HEADINGS.items():
         if chains := [chain for chain in facts.main_chains if chain["kind"] == kind]:
             yield _table(heading, chains)

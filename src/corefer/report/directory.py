@@ -39,8 +39,7 @@ def summarise_directory(directory: Directory | DirectoryStore) -> DirectorySumma
     return DirectorySummary(counts["PER"], counts["ORG"], tuple(main["PER"]), tuple(main["ORG"]))
 
 
-def show_directory(directory: DirectorySummary | Directory) -> Iterator[RenderableType]:
-    facts = summarise_directory(directory) if isinstance(directory, Directory) else directory
+def show_directory(facts: DirectorySummary) -> Iterator[RenderableType]:
     shown = {"people": facts.main_people, "organisations": facts.main_organisations}
     if tables := [_top(heading, entries) for heading, entries in shown.items() if entries]:
         yield from (*show_tables(tables), "")

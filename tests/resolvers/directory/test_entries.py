@@ -8,7 +8,7 @@ from rich.console import Console
 from support import corpus_of
 
 import corefer
-from corefer.report.directory import directory_table, show_directory
+from corefer.report.directory import directory_table, show_directory, summarise_directory
 from corefer.report.writing import write_tables
 from corefer.resolvers.directory import directory_of, link_threads
 
@@ -60,7 +60,7 @@ def test_csv_frame_and_terminal():
     assert rows[1]["name_forms"] == "Ann Quill; Ann M. Quill; Annie"
     assert rows[2]["name"] == "'=Cy"
     console = Console(file=(text := io.StringIO()), width=80)
-    for part in show_directory(directory):
+    for part in show_directory(summarise_directory(directory)):
         console.print(part)
     assert "aq@mill.example" in text.getvalue()
     assert text.getvalue().endswith("The directory has 4 people and 1 organisation.\n")
