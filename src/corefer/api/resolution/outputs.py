@@ -16,7 +16,7 @@ from corefer.formats.losses import described
 from corefer.formats.output import output_format, replacing
 from corefer.report.directory import write_directory
 from corefer.resolvers.certainty import LeastCertain
-from corefer.resolvers.directory import Directory, directory_of
+from corefer.resolvers.directory import directory_of
 
 _T = TypeVar("_T")
 
@@ -72,7 +72,7 @@ def _from_disk(job: Job, mail: ResolvedMail) -> None:
             name=mail.outline.name,
             documents=_Again(mail.documents),
             chains=_Again(mail.chains),
-            directory=Directory(tuple(mail.store.entries())),
+            directory=mail.store.entries(),
             resolver=mail.outline.metadata["resolver"],
         )
 
