@@ -9,7 +9,7 @@ from support import ROOT, corpus_of
 from corefer import Chain, Corpus, Document, Mention, UsageError
 from corefer.text.head_rules import find_head
 from corefer.text.heads import with_heads
-from corefer.text.lexicon import STOP_WORDS, word_set
+from corefer.text.lexicon import STOP_WORDS, lemma_of, word_set
 from corefer.text.tokens import tokenize
 
 
@@ -110,3 +110,7 @@ def test_tokens_point_into_the_text():
     document = Document("d", text, tokens=tokenize(text))
     sentences = [[document.words[n] for n in s] for s in document.tokens.sentences]
     assert sentences == [["Dam", "bursts"], ["It", "did", "n't", "hold", "."], ["We", "ran", "."]]
+
+
+def test_a_word_with_half_a_character_is_its_own_lemma():
+    assert lemma_of("mills\ud800") == "mills\ud800"

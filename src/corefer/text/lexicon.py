@@ -84,7 +84,10 @@ def lemma_of(word: str) -> str:
 
     if not word.strip() or (word.isupper() and len(word) > 1):  # "US" isn't "we"
         return word
-    return simplemma.lemmatize(word.lower() if word.lower() in STOP_WORDS else word, lang="en")
+    try:
+        return simplemma.lemmatize(word.lower() if word.lower() in STOP_WORDS else word, lang="en")
+    except UnicodeEncodeError:  # half of a surrogate pair
+        return word
 
 
 def verb_lemma_of(word: str) -> str:
