@@ -80,7 +80,7 @@ def on_ecbplus(load, split, folder):
 
 
 def left_out(load, folder):
-    parts, options = RECIPES["strict"]
+    parts, _, options, _ = RECIPES["strict"]
     for out in ("gvc", "wec-eng", "meantime"):
         train_news_linker([load(name) for name, _ in parts if name != out], folder, **options)
         resolver, corpus = Linking(folder, load(out)), load(out).corpus
@@ -89,7 +89,7 @@ def left_out(load, folder):
 
 
 def loose(load, folder):
-    ((name, _), *others), options = RECIPES["loose"]
+    ((name, _), *others), _, options, _ = RECIPES["loose"]
     encoded = load(name)
     topics = sorted({document.topic for document in encoded.corpus.documents})
 

@@ -26,6 +26,8 @@ from corefer.cli import load_app, scorer
 ELSEWHERE = {
     r"--rebuild|rebuild=": "benchmarks/rebuilding.py::main",
     r"corefer[ .]train\b|my-model": "tests/training/test_train.py::test_a_model_learns",
+    r"corefer[ .]ablate\b": "tests/training/ranking/test_ablating.py::test_all_eight",
+    r"corefer .*(seed\.43|sample\.jsonl)": "benchmarks/cerec_paper.py::main",
 }
 OUTPUT_FLAGS = ("-o", "--output", "--directory", "--report", "--figures", "--dropped", "--run-dir")
 
@@ -152,7 +154,7 @@ def test_examples_are_found_in_blocks_and_sentences():
     ("kind", "text", "cause"),
     [
         ("line", "corefer score key.conll missing.txt", "no such file"),
-        ("line", "corefer train a.conll -o model --epochs 3", "No such option"),
+        ("line", "corefer train a.conll -o model --rounds 3", "No such option"),
         ("inline", "corefer score --fast", "--fast"),
         ("inline", "corefer rate", "no such command"),
         ("inline", "python benchmarks/fuzzing.py --hours 1", "--hours"),

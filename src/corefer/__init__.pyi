@@ -3,6 +3,7 @@ from .analysis import ChainProfile, Diversity, Profile
 from .analysis.agreement import Agreement
 from .analysis.errors import Diagnosis, ErrorAnalysis, ErrorCase
 from .api import (
+    ablate,
     agree,
     compare,
     convert,
@@ -33,9 +34,11 @@ from .metrics import Contender, Difference, Estimate, Score, Scores, Significanc
 from .report.resolutions import Resolution
 from .resolvers import Resolver
 from .resolvers.directory import Directory, DirectoryEntry
+from .training.ranking.ablations import Ablation
 from .version import __version__
 
 __all__ = [
+    "Ablation",
     "Agreement",
     "Chain",
     "ChainProfile",
@@ -76,6 +79,7 @@ __all__ = [
     "Tokens",
     "UsageError",
     "__version__",
+    "ablate",
     "agree",
     "compare",
     "convert",

@@ -53,6 +53,7 @@ COMMANDS = [
 ]
 FAILING = [
     ["train", BROKEN, "-o", "model"],
+    ["ablate", BROKEN],
     ["data", "fetch", NAME],
     ["data", "list", "--data-dir", NAME],
     *([name, BROKEN] for name in ("evaluate", "resolve", "profile")),

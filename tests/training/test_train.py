@@ -5,7 +5,7 @@ from running import run
 from support import cells
 
 import corefer
-from corefer.training import folders
+from corefer.resolvers.learned import models
 
 
 @pytest.mark.parametrize("example", ["example-news", "example-mail"])
@@ -41,6 +41,6 @@ def test_what_cannot_work_is_refused_before_any_work(save, tmp_path, monkeypatch
     test_set = replace(news, documents=[replace(d, split="test") for d in news.documents])
     with pytest.raises(corefer.InputError, match="never trained on"):
         corefer.train(test_set, output=tmp_path / "model")
-    monkeypatch.setattr(folders, "find_spec", lambda name: None)
+    monkeypatch.setattr(models, "find_spec", lambda name: None)
     assert ".[train]" in refusal("example-mail")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.conll", "b.conll"]

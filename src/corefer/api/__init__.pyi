@@ -1,3 +1,4 @@
+from .ablating import ablate
 from .agreeing import agree
 from .converting import convert
 from .data import fetch_data, list_data
@@ -13,6 +14,7 @@ from .tabulating import tabulate
 from .training import train
 
 __all__ = [
+    "ablate",
     "agree",
     "compare",
     "convert",

@@ -1,31 +1,53 @@
 """`corefer.train`."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 from corefer.api.reading import Inputs, as_list, read
-from corefer.corpus import Split
+from corefer.corpus import Corpus, Split
 from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError, check_choice
 from corefer.formats import Format
+from corefer.metrics import Singletons
 from corefer.resolvers.learned.encoder import Encoder
 from corefer.resolvers.learned.hub import DEFAULT_ENCODER
-from corefer.resolvers.learned.models import Shipped
-from corefer.training.folders import check_can_train, new_folder
+from corefer.resolvers.learned.models import Method, Shipped, require_extra
+from corefer.runner import run_folder_for
+from corefer.training.folders import check_new_folder, new_folder
+from corefer.training.ranking.options import check_seed, job_of, refuse
 from corefer.training.recipes import domain_of, train_own, train_shipped
+from corefer.training.superseded import without_superseded
 
-Method = Literal["default"]
+_Path = str | os.PathLike[str]
 
 
 def train(
     corpora: Inputs | None = None,
     *,
-    output: str | os.PathLike[str],
+    output: _Path,
     method: Method = "default",
     rebuild: Shipped | None = None,
-    encoder: str | os.PathLike[str] | None = None,
+    encoder: _Path | None = None,
     seed: int = 0,
+    dev: Inputs | None = None,
+    word_vectors: _Path | None = None,
+    freeze_encoder: bool | None = None,
+    speaker: bool | None = None,
+    mi: bool | None = None,
+    si: bool | None = None,
+    rev: bool | None = None,
+    singletons: Singletons | None = None,
+    epochs: int | None = None,
+    patience: int | None = None,
+    learning_rate: float | None = None,
+    encoder_rate: float | None = None,
+    hidden: int | None = None,
+    max_span: int | None = None,
+    segment: int | None = None,
+    device: str | None = None,
+    run_dir: _Path | None = None,
+    progress: Callable[[str], None] | None = None,
     split: Split | None = None,
     format: Format | None = None,
     data_dir: Folder | None = None,
@@ -33,24 +55,69 @@ def train(
     """Fit a model to annotated corpora, or `rebuild` a shipped one, in the new folder `output`.
 
     The folder then works as a resolver. Documents of a test split are never trained on.
+
+    The options from `dev` to `run_dir` are for the span rankers, `c2f` and `spanbert`. These keep
+    checkpoints in `run_dir`, by default `OUTPUT.run`, from which the same call resumes.
+    `progress`, such as `print`, is given a line for each epoch.
     """
+    options = {
+        "dev": dev, "word_vectors": word_vectors, "freeze_encoder": freeze_encoder,
+        "speaker": speaker, "mi": mi, "si": si, "rev": rev, "singletons": singletons,
+        "epochs": epochs, "patience": patience, "learning_rate": learning_rate,
+        "encoder_rate": encoder_rate, "hidden": hidden, "max_span": max_span, "segment": segment,
+        "device": device, "run_dir": run_dir,
+    }  # fmt: skip
     check_choice("method", method, Method)
     check_choice("rebuild", rebuild, Shipped)
+    check_seed(seed)
     if (corpora is None) == (rebuild is None):
         raise UsageError(
             "train",
             "it needs either corpora or --rebuild",
             "Name an annotated corpus, or one of strict, loose and mail to rebuild",
         )
-    if not 0 <= seed < 2**32:
-        raise UsageError("seed", f"{seed} is out of range", "Give a number from 0 to 4294967295")
-    check_can_train(Path(output))
+    check_new_folder(target := Path(output))
+    with using_data_dir(data_dir):
+        if method == "default":
+            refuse(options, tuple(options), "it is for --method c2f and spanbert")
+            require_extra("train", "torch", "onnx")
+            _train_default(rebuild or _taught(corpora, format, split), encoder, seed, target)
+            return target
+        refuse({"rebuild": rebuild}, ("rebuild",), "the shipped models have the method default")
+        job = job_of(method, encoder, seed, options, _run_folder(target, run_dir), progress)
+        own, held = _taught(corpora, format, split), read_each(dev, format)
+    domain = domain_of(own, held)
+    from corefer.training.ranking.training import train_ranker
+
+    train_ranker(own, held, domain, job, target)
+    return target
+
+
+def read_each(
+    sources: Inputs | None, format: Format | None, split: Split | None = None
+) -> list[Corpus]:
+    return (
+        [] if sources is None else [read(s, format=format, split=split) for s in as_list(sources)]
+    )
+
+
+def _taught(corpora: Inputs | None, format: Format | None, split: Split | None) -> list[Corpus]:
+    return without_superseded(read_each(corpora, format, split))
+
+
+def _train_default(
+    what: Shipped | list[Corpus], encoder: _Path | None, seed: int, output: Path
+) -> None:
     name = DEFAULT_ENCODER if encoder is None else os.fspath(encoder)
-    with using_data_dir(data_dir), new_folder(Path(output)) as folder:
-        if rebuild:
-            train_shipped(rebuild, lambda c, part: read(c, split=part), Encoder(name), folder, seed)
-        elif corpora is not None:
-            own = [read(source, format=format, split=split) for source in as_list(corpora)]
-            domain_of(own)
-            train_own(own, Encoder(name), folder, seed)
-    return Path(output)
+    with new_folder(output) as folder:
+        if isinstance(what, list):
+            train_own(what, domain_of(what), Encoder(name), folder, seed)
+        else:
+            train_shipped(what, lambda c, part: read(c, split=part), Encoder(name), folder, seed)
+
+
+def _run_folder(output: Path, run_dir: _Path | None) -> Path:
+    folder = run_folder_for(output.resolve(), run_dir)
+    if folder is None or folder.resolve().is_relative_to(output.resolve()):
+        raise UsageError("--run-dir", "it lies in the model's folder", "Name one beside it")
+    return folder

@@ -19,6 +19,7 @@ _COMMANDS = (
     "agree",
     "threads",
     "train",
+    "ablate",
     "convert",
     "data",
 )

@@ -6,35 +6,68 @@ from typing import Annotated
 from typer import Argument, Option
 
 from corefer import api
-from corefer.api.training import Method
 from corefer.cli import options as flags
+from corefer.cli import ranker_options as ranker
 from corefer.cli.data import DataDirFlag
 from corefer.cli.output import note, show_json, working
+from corefer.cli.ranker_options import ranker_option
 from corefer.cli.root import app
-from corefer.resolvers.learned.models import Shipped
+from corefer.resolvers.learned.models import Method, Shipped
 
 
 @app.command()
 def train(
     output: Annotated[Path, Option("--output", "-o", help="A new folder for the model.")],
     corpora: Annotated[list[str] | None, Argument(metavar="CORPUS", help=flags.INPUT)] = None,
-    method: Annotated[Method, Option(help="The kind of model.")] = "default",
+    method: Annotated[
+        Method, Option(help="A detector and a linker, or a span ranker on a BiLSTM or transformer.")
+    ] = "default",
     rebuild: Annotated[
         Shipped | None, Option(help="Train a shipped model again, from the public corpora.")
     ] = None,
     encoder: Annotated[
         str | None,
-        Option(metavar="NAME", help="A pretrained encoder in ONNX: a hub name or a folder."),
+        Option(
+            metavar="NAME",
+            help="A pretrained encoder, by hub name or folder. For default it must be in ONNX."
+            " The rankers use SpanBERT/spanbert-base-cased unless told.",
+        ),
     ] = None,
     seed: Annotated[int, Option(help="The same seed gives the same model.")] = 0,
+    dev: ranker.Dev = None,
+    word_vectors: ranker.WordVectors = None,
+    freeze_encoder: Annotated[bool | None, ranker.FREEZE] = None,
+    speaker: ranker.Speaker = None,
+    mi: Annotated[
+        bool | None, ranker_option(help="Embed the message's index. Off by default.")
+    ] = None,
+    si: Annotated[
+        bool | None, ranker_option(help="Embed header, body or footer. On by default.")
+    ] = None,
+    rev: Annotated[
+        bool | None, ranker_option(help="Read the oldest message first. Off by default.")
+    ] = None,
+    singletons: ranker.SingletonsOut = None,
+    epochs: ranker.Epochs = None,
+    patience: ranker.Patience = None,
+    learning_rate: ranker.LearningRate = None,
+    encoder_rate: ranker.EncoderRate = None,
+    hidden: ranker.Hidden = None,
+    max_span: ranker.MaxSpan = None,
+    segment: ranker.Segment = None,
+    device: ranker.Device = None,
+    run_dir: Annotated[
+        Path | None, ranker_option(metavar="DIR", help="For checkpoints. By default OUTPUT.run.")
+    ] = None,
     split: flags.SplitFlag = None,
     format: flags.FormatFlag = None,
     data_dir: DataDirFlag = None,
     json: flags.JsonFlag = False,
 ) -> None:
-    """Fit a mention detector and a linker to annotated corpora.
+    """Fit a model to annotated corpora.
 
-    This needs the extra `train`. Documents of a test split are never trained on.
+    This needs the extra `train`. Documents of a test split are never trained on. To resume an
+    interrupted ranker, run the same command again.
     """
     with working("Training"):
         folder = api.train(
@@ -44,6 +77,24 @@ def train(
             rebuild=rebuild,
             encoder=encoder,
             seed=seed,
+            dev=dev or None,
+            word_vectors=word_vectors,
+            freeze_encoder=freeze_encoder,
+            speaker=speaker,
+            mi=mi,
+            si=si,
+            rev=rev,
+            singletons=singletons,
+            epochs=epochs,
+            patience=patience,
+            learning_rate=learning_rate,
+            encoder_rate=encoder_rate,
+            hidden=hidden,
+            max_span=max_span,
+            segment=segment,
+            device=device,
+            run_dir=run_dir,
+            progress=ranker.show_progress,
             split=split,
             format=format,
         )

@@ -1,9 +1,11 @@
 """CEREC's token features, derived from the ranges of a thread's messages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from corefer.corpus import Document, Message
+from corefer.mail.dates import read_date
 from corefer.text.tokens import with_tokens
 
 Section = Literal["header", "body", "footer"]
@@ -31,6 +33,18 @@ def token_features(thread: Iterable[Document]) -> Iterator[TokenFeatures]:
         for word, start in zip(document.words, document.require_tokens().starts, strict=True):
             section = section_at(message, start)
             yield TokenFeatures(word, number, section, SYSTEM if section == "footer" else speaker)
+
+
+def in_time_order(thread: Sequence[Document]) -> list[Document]:
+    """CEREC's REV. A thread has its newest message first, unless most of its dates rise.
+
+    Sorting would do worse: quoted dates often lack their zone, or are missing.
+    """
+    if not all(document.message for document in thread):
+        return list(thread)
+    moments = [at for d in thread if d.message for at in read_date(d.message.date)[:1]]
+    rises = sum((first < second) - (first > second) for first, second in pairwise(moments))
+    return list(thread if rises > 0 else reversed(thread))
 
 
 def section_at(message: Message, offset: int) -> Section:

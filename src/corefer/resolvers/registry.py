@@ -10,6 +10,7 @@ from corefer.corpus import Corpus, Document, Mention
 from corefer.exceptions import UsageError
 from corefer.resolvers.header_baselines import HeaderBaseline
 from corefer.resolvers.importing import import_object
+from corefer.resolvers.learned.models import Model, read_manifest
 from corefer.resolvers.learned.resolver import (
     LearnedResolver,
     ModelOptions,
@@ -18,6 +19,7 @@ from corefer.resolvers.learned.resolver import (
 )
 from corefer.resolvers.lemma import ClusteredLemma, SameLemma
 from corefer.resolvers.protocol import Linked, ResolveFunction, Resolver, name_of, trained_on
+from corefer.resolvers.ranking.resolver import RankingResolver
 
 ResolverLike = str | os.PathLike[str] | Resolver | ResolveFunction
 """A resolver, a function like its `resolve` method, the name of either, or a model folder."""
@@ -48,7 +50,7 @@ def load_resolver(resolver: ResolverLike, options: ModelOptions | None = None) -
     if resolver == "default":
         return default_resolver(options or ModelOptions())
     if isinstance(resolver, os.PathLike) or (isinstance(resolver, str) and _is_folder(resolver)):
-        return folder_resolver(Path(resolver), options or ModelOptions())
+        return _from_folder(Path(resolver), options or ModelOptions())
     if not isinstance(resolver, str):
         return _named(resolver, name_of(resolver))
     if resolver in _BUILT_IN:
@@ -59,18 +61,27 @@ def load_resolver(resolver: ResolverLike, options: ModelOptions | None = None) -
     return _named(_made(_from_entry_point(resolver)), resolver)
 
 
+def _from_folder(folder: Path, options: ModelOptions) -> Resolver:
+    if read_manifest(folder).method == "default":
+        return folder_resolver(folder, options)
+    return RankingResolver(folder.absolute().name, Model(folder), options)
+
+
 def _is_folder(name: str) -> bool:
     return name not in _BUILT_IN and (Path(name).is_dir() or ("/" in name and ":" not in name))
 
 
 def require_model(options: ModelOptions, resolvers: Iterable[object]) -> None:
     """Refuse an option that none of the resolvers would heed."""
-    learned = [resolver for resolver in resolvers if isinstance(resolver, LearnedResolver)]
+    trained = [own for own in resolvers if isinstance(own, LearnedResolver | RankingResolver)]
+    learned = [own for own in trained if isinstance(own, LearnedResolver)]
     if options.scheme and not any(resolver.news and resolver.mail for resolver in learned):
         raise UsageError("--scheme", "only the default resolver has schemes", "Leave it out")
     for flag, value in (("--encoder", options.encoder), ("--corrections", options.corrections)):
-        if value is not None and not learned:
+        if value is not None and not trained:
             raise UsageError(flag, "it is for default and other trained models", "Leave it out")
+    if options.encoder is not None and not learned:
+        raise UsageError("--encoder", "a span ranker's folder holds its encoder", "Leave it out")
 
 
 def _made(found: object) -> object:

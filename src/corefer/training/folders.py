@@ -1,27 +1,23 @@
 """Making a model folder, whole or not at all."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 
 from corefer.exceptions import UsageError
 
 
-def check_can_train(output: Path) -> None:
+def check_new_folder(output: Path) -> None:
     """Find what would fail after the long work, before it."""
-    if missing := [name for name in ("torch", "onnx") if find_spec(name) is None]:
-        raise UsageError(
-            "train",
-            f"it needs {' and '.join(missing)}, which a plain install leaves out",
-            'Install corefer with its extra: pip install ".[train]" in a clone',
-        )
     if output.exists() and not (output.is_dir() and not any(output.iterdir())):
         raise UsageError(str(output), "it already exists", "Name a new folder, or remove this one")
     if not output.absolute().parent.is_dir():
         raise UsageError(str(output), "its folder doesn't exist", "Create the folder first")
+    if not os.access(output.resolve().parent, os.W_OK):
+        raise UsageError(str(output), "its folder can't be written to", "Name another place")
 
 
 @contextmanager

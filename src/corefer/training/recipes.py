@@ -13,21 +13,22 @@ from corefer.resolvers.learned.encoder import Encoder
 from corefer.resolvers.learned.hub import DEFAULT_ENCODER
 from corefer.resolvers.learned.models import Domain, Manifest, Shipped, write_manifest
 from corefer.training.encoded import Encoded, encode_corpus
+from corefer.training.recipe import Part, Recipe
 
 _LICENCES: dict[Shipped, str] = {
     "strict": "CC-BY-SA-4.0",
     "loose": "CC-BY-SA-4.0",
     "mail": "CC-BY-4.0",
 }
-_Part = tuple[str, Split | None]
 
 
-def domain_of(corpora: Sequence[Corpus]) -> Domain:
+def domain_of(corpora: Sequence[Corpus], scored: Sequence[Corpus] = ()) -> Domain:
     """Whether the corpora are news or mail. This refuses those that can't train a model."""
-    for corpus in corpora:
-        held_out = {document.id for document in corpus.documents if document.split == "test"}
+    for corpus in (*corpora, *scored):
         if not corpus.chains:
             raise InputError(corpus.name, "it has no chains", "Name a corpus that is annotated")
+    for corpus in corpora:
+        held_out = {document.id for document in corpus.documents if document.split == "test"}
         if all(mention.document in held_out for mention in corpus.mentions()):
             raise InputError(
                 corpus.name,
@@ -38,17 +39,18 @@ def domain_of(corpora: Sequence[Corpus]) -> Domain:
         raise InputError(
             corpora[0].name, "no two mentions are linked", "Name a corpus with longer chains"
         )
-    if len({corpus.is_mail for corpus in corpora}) > 1:
+    if len({corpus.is_mail for corpus in (*corpora, *scored)}) > 1:
         raise UsageError("train", "it was given both articles and mail", "Train a model for each")
     return "mail" if corpora[0].is_mail else "news"
 
 
-def train_own(corpora: Sequence[Corpus], encoder: Encoder, folder: Path, seed: int) -> None:
+def train_own(
+    corpora: Sequence[Corpus], domain: Domain, encoder: Encoder, folder: Path, seed: int
+) -> None:
     from corefer.training.detection import train_detector
     from corefer.training.mail import train_mail_linker
     from corefer.training.news import train_news_linker
 
-    domain = domain_of(corpora)
     encoded = [encode_corpus(corpus, encoder) for corpus in corpora]
     train_detector(encoded, folder / "detector", seed=seed)
     train_linker = train_mail_linker if domain == "mail" else train_news_linker
@@ -64,39 +66,37 @@ def train_shipped(
     seed: int,
 ) -> None:
     """All corpora are read before the long work starts."""
-    from corefer.training import detection, mail, news
-
     corpora = {part: read(*part) for part in parts_of(name)}
-
-    @cache
-    def encoded(part: _Part) -> Encoded:
-        corpus = corpora[part]
-        if part in mail.RECIPE.corpora:  # the only mail that people annotated in full
-            documents = tuple(replace(document, split=None) for document in corpus.documents)
-            corpus = replace(corpus, documents=documents)
-        return encode_corpus(corpus, encoder)
-
-    recipe = detection.RECIPES[name]
-    own, related = (list(map(encoded, parts)) for parts in (recipe.corpora, recipe.related))
-    detection.train_detector(own, folder / "detector", seed=seed, related=related, **recipe.options)
-    if name == "mail":
-        own, related = (list(map(encoded, parts)) for parts in mail.RECIPE[:2])
-        mail.train_mail_linker(
-            own, folder / "linker", seed=seed, related=related, **mail.RECIPE.options
-        )
-    else:
-        parts, options = news.RECIPES[name]
-        news.train_news_linker(list(map(encoded, parts)), folder / "linker", seed=seed, **options)
+    encoded = cache(lambda part: encode_corpus(corpora[part], encoder))
+    for part, train, recipe in _steps(name):
+        own = [encoded(source) for source in recipe.corpora]
+        own = list(map(_without_splits, own)) if recipe.ignores_splits else own
+        related = {"related": list(map(encoded, recipe.related))} if recipe.related else {}
+        train(own, folder / part, seed=seed, **related, **recipe.options)
     write_manifest(folder, shipped_manifest(name, encoder, seed))
 
 
-def parts_of(name: Shipped) -> list[_Part]:
-    """The catalogue's corpora, each with its split, on which a shipped model is trained."""
+def _steps(name: Shipped) -> list[tuple[str, Callable[..., None], Recipe]]:
+    """Each part's folder, the function that trains it, and its recipe."""
     from corefer.training import detection, mail, news
 
-    recipe = detection.RECIPES[name]
-    linked = mail.RECIPE.corpora + mail.RECIPE.related if name == "mail" else news.RECIPES[name][0]
-    return list(dict.fromkeys((*recipe.corpora, *recipe.related, *linked)))
+    return [
+        ("detector", detection.train_detector, detection.RECIPES[name]),
+        ("linker", mail.train_mail_linker, mail.RECIPE)
+        if name == "mail"
+        else ("linker", news.train_news_linker, news.RECIPES[name]),
+    ]
+
+
+def _without_splits(encoded: Encoded) -> Encoded:
+    documents = tuple(replace(document, split=None) for document in encoded.corpus.documents)
+    return Encoded(replace(encoded.corpus, documents=documents), encoded.vectors)
+
+
+def parts_of(name: Shipped) -> list[Part]:
+    """The catalogue's corpora, each with its split, on which a shipped model is trained."""
+    recipes = (recipe for *_, recipe in _steps(name))
+    return list(dict.fromkeys(part for own in recipes for part in (*own.corpora, *own.related)))
 
 
 def shipped_manifest(name: Shipped, encoder: Encoder, seed: int) -> Manifest:

@@ -16,6 +16,7 @@ from corefer.evaluation import Evaluation, Row
 from corefer.exceptions import counted
 from corefer.mail.threads import Threads
 from corefer.metrics import Scores, Significance
+from corefer.report.ablations import ablation_tables
 from corefer.report.agreement import coefficients_table, coverage_table
 from corefer.report.comparisons import score_table, significance_tables
 from corefer.report.directory import directory_table
@@ -29,6 +30,7 @@ from corefer.report.profiles import profile_tables
 from corefer.report.tables import Cell, Figure, Section, Table
 from corefer.resolvers.directory import Directory
 from corefer.resolvers.learned.naming import wordings_of
+from corefer.training.ranking.ablations import Ablation
 
 _ROWS, _NAMES, _CHAINS, _WORDINGS, _DOCUMENTS = 100, 20, 10, 5, 5
 _CHARACTERS, _CHARACTERS_ALONE = 3_000, 20_000
@@ -71,6 +73,8 @@ def _tables(result: object) -> list[Table]:
         case ErrorCase():
             rows = [[m.document.id, "{}[{}]{}".format(*m.in_context())] for m in result.mentions]
             return [Table(["document", "mention"], rows, labels=2, title=explain(result))]
+        case Ablation():
+            return ablation_tables(result, "text")
         case Threads():
             return [_facts("Threads", result.to_dict())]
         case Directory():

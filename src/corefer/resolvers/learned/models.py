@@ -1,4 +1,4 @@
-"""A model folder: a manifest, a mention detector and a linker.
+"""A model folder: a manifest, and a mention detector with a linker, or a span ranker.
 
 The manifest is a stored format. A change to it, or to what a part's files mean, needs a new
 `VERSION`, and earlier versions must go on being read.
@@ -6,12 +6,13 @@ The manifest is a stored format. A change to it, or to what a part's files mean,
 
 import hashlib
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from corefer.exceptions import InputError
+from corefer.exceptions import InputError, UsageError
 from corefer.resolvers.learned.parts import Detector, Linker
 
 VERSION = 1
@@ -19,9 +20,10 @@ MANIFEST = "model.json"
 SHIPPED = Path(__file__).with_name("weights")
 
 Shipped = Literal["strict", "loose", "mail"]
+Method = Literal["default", "c2f", "spanbert"]
 Domain = Literal["news", "mail"]
 
-_REMEDY = "Copy the folder again, or make it anew with `corefer train`"
+REMEDY = "Copy the folder again, or make it anew with `corefer train`"
 
 
 class Manifest(msgspec.Struct, kw_only=True, frozen=True):
@@ -33,7 +35,7 @@ class Manifest(msgspec.Struct, kw_only=True, frozen=True):
 
     format: Literal["corefer-model"] = "corefer-model"
     version: int = VERSION
-    method: Literal["default"] = "default"
+    method: Method = "default"
     domain: Domain
     encoder: str
     encoder_digest: str
@@ -51,14 +53,24 @@ class _Version(msgspec.Struct):
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     """List the files that the folder has now."""
-    paths = sorted(p for part in ("detector", "linker") for p in (folder / part).rglob("*"))
+    paths = sorted(folder.glob("*/**/*"))
     files = {p.relative_to(folder).as_posix(): _digest(p) for p in paths if p.is_file()}
     stored = msgspec.json.encode(msgspec.structs.replace(manifest, files=files))
     (folder / MANIFEST).write_bytes(msgspec.json.format(stored) + b"\n")
 
 
 def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def require_extra(place: str, *modules: str) -> None:
+    if missing := [name for name in modules if find_spec(name) is None]:
+        raise UsageError(
+            place,
+            f"it needs {' and '.join(missing)}, which a plain install leaves out",
+            'Install corefer with its extra: pip install ".[train]" in a clone',
+        )
 
 
 class Model:
@@ -66,12 +78,12 @@ class Model:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.manifest = _read_manifest(folder)
+        self.manifest = read_manifest(folder)
         for name, digest in self.manifest.files.items():
             path = folder / name
             if not path.is_file() or _digest(path) != digest:
                 state = "has changed" if path.is_file() else "is missing"
-                raise InputError(str(folder), f"the model is damaged: {name} {state}", _REMEDY)
+                raise InputError(str(folder), f"the model is damaged: {name} {state}", REMEDY)
 
     @cached_property
     def detector(self) -> Detector:
@@ -90,7 +102,7 @@ class Model:
         return NewsLinker(self.folder / "linker")
 
 
-def _read_manifest(folder: Path) -> Manifest:
+def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     try:
         stored = path.read_bytes()
@@ -106,4 +118,4 @@ def _read_manifest(folder: Path) -> Manifest:
             str(folder), f"it has no {MANIFEST}", "Name a folder that `corefer train` made"
         ) from None
     except msgspec.DecodeError as error:
-        raise InputError(str(path), f"it is damaged ({error})", _REMEDY) from None
+        raise InputError(str(path), f"it is damaged ({error})", REMEDY) from None

@@ -1,4 +1,4 @@
-"""The loss, and the loop that lowers it."""
+"""The detector's loss, and the order of its batches."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,6 +8,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from corefer.resolvers.learned.detection.passages import in_batches, stack
+from corefer.training.descent import descend
 from corefer.training.detection.examples import NO_TYPE, Example
 from corefer.training.detection.network import Network
 
@@ -35,14 +36,13 @@ def fit(
         torch.manual_seed(int(random.integers(1 << 32)))
         centre, spread = map(torch.from_numpy, (sample.mean(0), sample.std(0) + 0.01))
         network = Network(centre, spread, longest=longest, outputs=outputs, types=types)
-        optimizer = torch.optim.AdamW(network.parameters(), weight_decay=_DECAY, fused=True)
-        for step, examples in enumerate(plan):
-            done = (step + 0.5) / len(plan)
-            optimizer.param_groups[0]["lr"] = _RATE * min(done / _WARM_UP, 1 - done)
-            optimizer.zero_grad()
-            torch.autograd.backward(_loss(network, examples))
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimizer.step()
+        descend(
+            torch.optim.AdamW(network.parameters(), _RATE, weight_decay=_DECAY, fused=True),
+            lambda step: _loss(network, plan[step]),
+            range(len(plan)),
+            lambda step: min((done := (step + 0.5) / len(plan)) / _WARM_UP, 1 - done),
+            clip=1.0,
+        )
     return network.eval()
 
 

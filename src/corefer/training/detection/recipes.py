@@ -1,12 +1,6 @@
 """How each shipped detector is trained."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
-
-from corefer.corpus import Split
-
-Part = tuple[str, Split | None]
-"""A corpus of the catalogue, and the split to take of it, or None for all of it."""
+from corefer.training.recipe import Recipe
 
 _PERSON = ("HUMAN_PART_PER", "HUMAN_PART_GENERIC", "PER", "person")
 _ORGANISATION = ("HUMAN_PART_ORG", "HUMAN_PART_MET", "ORG", "organization")
@@ -24,19 +18,6 @@ _SHARED = {
 # NewsWCL50's types are left out. They are a concept's: a COUNTRY takes in its government.
 NEWS_TYPES = {**_SHARED, **dict.fromkeys(_TIME, "TIME"), **dict.fromkeys(_OTHER, "OTHER")}
 MAIL_TYPES = {**_SHARED, "DIG": "DIG"}
-
-
-class Recipe(NamedTuple):
-    """`corpora`, `related` and `options` are the arguments of `train_detector`.
-
-    With `ignores_splits`, the documents of `corpora` lose their splits first, so all are used.
-    """
-
-    corpora: tuple[Part, ...]
-    related: tuple[Part, ...]
-    options: Mapping[str, Any]
-    ignores_splits: bool = False
-
 
 RECIPES = {
     "strict": Recipe(

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from corefer.resolvers.learned.mail.network import Network
+from corefer.training.descent import descend, triangle
 from corefer.training.mail.lessons import Lesson
 
 _HIDDEN = 32
@@ -34,13 +35,15 @@ def fit_network(lessons: Sequence[Lesson], *, seed: int, members: int, epochs: i
     steps = max(epochs * len(batches), _FEWEST_STEPS)
     optimiser = torch.optim.AdamW(weights.values(), _RATE, weight_decay=_DECAY)
     order = np.random.default_rng(seed)
-    queue: list[int] = []
-    for step in range(steps):
-        queue = queue or order.permutation(len(batches)).tolist()
-        optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / 20, 1 - step / steps)
-        optimiser.zero_grad()
-        torch.autograd.backward(_loss(weights, batches[queue.pop()], random))
-        optimiser.step()
+    plan = [
+        at for _ in range(0, steps, len(batches)) for at in order.permutation(len(batches))[::-1]
+    ]
+    descend(
+        optimiser,
+        lambda step: _loss(weights, batches[plan[step]], random),
+        range(steps),
+        triangle(steps),
+    )
     fitted = {name: weight.detach().numpy() for name, weight in weights.items()}
     fitted["direct"] = fitted["direct"].mean(1)
     return Network(**fitted | {name: fitted[name].ravel() / members for name in ("out", "new")})

@@ -1,6 +1,6 @@
 """How the shipped mail linker is trained."""
 
-from corefer.training.detection.recipes import Recipe
+from corefer.training.recipe import Recipe
 
 RECIPE = Recipe(
     (("email-seed", None), ("cerec", "test")),

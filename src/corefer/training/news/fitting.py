@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from corefer.resolvers.learned.news.description import Projection
 from corefer.resolvers.learned.news.network import Floats, Network
+from corefer.training.descent import descend, triangle
 from corefer.training.encoded import Encoded
 
 _AXES = 128
@@ -61,7 +62,7 @@ def fit_network(
         scores = forward(layers, torch.from_numpy((features[rows] - mean) / scale))
         return torch.nn.functional.binary_cross_entropy_with_logits(scores, targets[rows])
 
-    descend(layers, loss, steps, 0.01 if hidden else 0.05, decay * bool(hidden))
+    fit_layers(layers, loss, steps, 0.01 if hidden else 0.05, decay * bool(hidden))
     return exported(layers, mean, scale)
 
 
@@ -85,15 +86,11 @@ def forward(layers: Sequence[Any], values: Any) -> Any:
     return values[:, 0]
 
 
-def descend(layers: Sequence[Any], loss: Any, steps: int, rate: float, decay: float) -> None:
+def fit_layers(layers: Sequence[Any], loss: Any, steps: int, rate: float, decay: float) -> None:
     import torch
 
     optimiser = torch.optim.AdamW(layers, rate, weight_decay=decay, fused=True)
-    for step in range(steps):
-        optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 20, 1 - step / steps)
-        optimiser.zero_grad()
-        loss(step).backward()
-        optimiser.step()
+    descend(optimiser, loss, range(steps), triangle(steps))
 
 
 def exported(layers: Sequence[Any], mean: Floats, scale: Floats) -> Network:

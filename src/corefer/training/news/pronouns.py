@@ -8,7 +8,7 @@ import numpy as np
 from corefer.resolvers.learned.news.network import Network
 from corefer.resolvers.learned.news.pronouns import choices, pronouns_of
 from corefer.training.news.episodes import Labelled
-from corefer.training.news.fitting import descend, exported, forward, new_layers, standardising
+from corefer.training.news.fitting import exported, fit_layers, forward, new_layers, standardising
 
 _FEWEST = 200  # pronouns; with fewer they are linked as other mentions are
 _BATCH = 64
@@ -43,5 +43,5 @@ def fit_ranker(documents: Sequence[Labelled], seed: int) -> Network:
         right = scores.masked_fill(torch.from_numpy(~is_right[rows]), -1e4)
         return (scores.logsumexp(1) - right.logsumexp(1)).mean()
 
-    descend(layers, loss, _STEPS, 0.01, 0.5)
+    fit_layers(layers, loss, _STEPS, 0.01, 0.5)
     return exported(layers, mean, scale)

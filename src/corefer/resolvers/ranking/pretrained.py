@@ -1,0 +1,120 @@
+"""Loading what a ranker starts from: a Hugging Face encoder, or a file of word vectors."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
+
+from corefer.exceptions import InputError, line_of
+from corefer.resolvers.ranking.readers import Transformer, WordVectors
+
+_UNKNOWN = "<corefer: unknown>"
+_FORM = "Give a text file in GloVe's form: on each line a word and its numbers"
+
+
+@contextmanager
+def quiet_transformers() -> Iterator[Any]:
+    """The library, without its progress bars and its reports of unused heads."""
+    import transformers
+
+    logs: Any = transformers.logging
+    level, has_bars = logs.get_verbosity(), logs.is_progress_bar_enabled()
+    logs.set_verbosity_error()
+    logs.disable_progress_bar()
+    try:
+        yield transformers
+    finally:
+        logs.set_verbosity(level)
+        if has_bars:
+            logs.enable_progress_bar()
+
+
+def load_transformer(name: str) -> Transformer:
+    """`name` is a folder, or a name on the hub. None of a repository's own code is run."""
+    with quiet_transformers() as library, torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)  # for layers that the checkpoint lacks, such as a pooler
+        try:
+            config = library.AutoConfig.from_pretrained(name, trust_remote_code=False)
+            if config.is_encoder_decoder:
+                raise ValueError("it has a decoder too")
+            tokenizer = _tokenizer(library, name)
+            model = library.AutoModel.from_pretrained(
+                name, trust_remote_code=False, dtype=torch.float32
+            )
+            transformer = Transformer(tokenizer, model.eval().requires_grad_(False))
+            model(input_ids=torch.tensor([tokenizer.encode("a").ids]))
+        except Exception as error:  # the hub, the library and its back ends each have their own
+            is_offline = os.environ.get("HF_HUB_OFFLINE", "") not in ("", "0")
+            reason = str(error).strip().partition("\n")[0][:200].rstrip(".")
+            raise InputError(
+                f"encoder {name}",
+                "it can't be loaded as a Hugging Face encoder"
+                f" ({'HF_HUB_OFFLINE is set; ' * is_offline}{reason})",
+                "Check the name and the network, or name a folder with its config.json, weights"
+                " and tokenizer",
+            ) from None
+    return transformer
+
+
+def _tokenizer(library: Any, name: str) -> Tokenizer:
+    """SpanBERT's repository doesn't say that it is cased, so the library would lower the text."""
+    loaded = library.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    tokenizer: Tokenizer = loaded.backend_tokenizer
+    vocabulary = tokenizer.get_vocab(with_added_tokens=False)
+    if len(vocabulary) <= len(loaded.all_special_tokens):
+        raise ValueError("it has no vocabulary")
+    if isinstance(tokenizer.normalizer, normalizers.BertNormalizer) and "The" in vocabulary:
+        tokenizer.normalizer = normalizers.BertNormalizer(lowercase=False)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
+
+
+def input_embeddings(name: str) -> WordVectors:
+    transformer = load_transformer(name)
+    table = transformer.model.get_input_embeddings().weight.detach()
+    return WordVectors(transformer.tokenizer, table.half())
+
+
+def read_glove(path: Path) -> WordVectors:
+    """A word that the file lacks gets zeros. The text is lowered if the file has no capitals."""
+    vectors: dict[str, np.ndarray] = {}
+    width = 0
+    for number, line in _lines(path):
+        fields = line.split()
+        if not fields or (not width and len(fields) == 2 and "".join(fields).isdecimal()):
+            continue  # word2vec's and fastText's first line has the two counts
+        width = width or len(fields) - 1
+        try:
+            vector = np.array(fields[-width:], np.float32).clip(-6e4, 6e4)
+        except ValueError:
+            vector = np.array([np.nan])
+        if len(fields) < width or not width or np.isnan(vector).any():
+            raise InputError(line_of(str(path), number), "this is no word with its vector", _FORM)
+        vectors.setdefault(" ".join(fields[:-width]), vector.astype(np.float16))
+    if not vectors:
+        raise InputError(str(path), "it has no word vectors", _FORM)
+    is_lowered = all(word == word.lower() for word in vectors)
+    vectors[_UNKNOWN] = np.zeros(width, np.float16)
+    numbers = {word: number for number, word in enumerate(vectors)}
+    tokenizer = Tokenizer(models.WordLevel(numbers, _UNKNOWN))
+    tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    if is_lowered:
+        tokenizer.normalizer = normalizers.Lowercase()
+    return WordVectors(tokenizer, torch.from_numpy(np.stack(list(vectors.values()))))
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Such a file has gigabytes, so it is never held whole."""
+    try:
+        with path.open("rb") as stream:
+            is_wide = stream.read(2) in (b"\xff\xfe", b"\xfe\xff")
+        with path.open(encoding="utf-16" if is_wide else "utf-8-sig", errors="replace") as lines:
+            yield from enumerate(lines, 1)
+    except OSError as error:
+        raise InputError(str(path), f"it can't be read ({error.strerror})", _FORM) from None

@@ -1,0 +1,1 @@
+"""Fitting the span ranker, and the study of its features."""

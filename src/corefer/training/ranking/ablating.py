@@ -1,0 +1,117 @@
+"""CEREC's feature study: a ranker for each combination of MI, SI and REV, and each seed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+
+import msgspec
+import numpy as np
+
+from corefer.corpus import Corpus, merge
+from corefer.exceptions import InputError, counted, listing
+from corefer.formats.output import replacing
+from corefer.metrics import Scores, SharedSpans, compare_corpora
+from corefer.metrics import Settings as Scoring
+from corefer.resolvers.ranking.decoding import chains_in
+from corefer.resolvers.ranking.settings import Settings
+from corefer.training.ranking.ablations import FEATURES, Ablation, Combination
+from corefer.training.ranking.lessons import family_of_each, seen_in, texts_of
+from corefer.training.ranking.plans import Job, Plan
+from corefer.training.ranking.workshop import Workshop, fingerprint, fitted_to, train_and_dev
+
+_SCORED = 0.3  # of the threads, where no test set is known
+_COMBINATIONS = [own for size in range(4) for own in combinations(FEATURES, size)]
+
+
+def run_ablation(
+    corpora: Sequence[Corpus],
+    dev: Sequence[Corpus],
+    test: Sequence[Corpus],
+    job: Job,
+    seeds: range,
+    shared_spans: SharedSpans,
+) -> Ablation:
+    texts, scored = _taught_and_scored(corpora, test)
+    texts, held = train_and_dev(texts, texts_of(dev))
+    if seen := seen_in([*texts, *held], scored):
+        raise InputError(
+            listing(seen),
+            "a test thread shares a message with one that is trained or stopped on",
+            "Score on other threads, with --test",
+        )
+    workshop = Workshop(replace(job, progress=lambda line: None))
+    workshop.open()
+    job.progress(
+        f"training with {workshop.device} on {counted(len(texts), 'thread')}, with {len(held):,}"
+        f" as dev, and scoring on {len(scored):,}"
+    )
+    scoring = Scoring(
+        level="subtopic", singletons=job.settings.singletons, shared_spans=shared_spans
+    )
+    fitted = fitted_to(job.settings, texts)
+    found: dict[tuple[str, ...], list[Scores]] = {features: [] for features in _COMBINATIONS}
+    runs = [(seed, features) for seed in seeds for features in _COMBINATIONS]
+    for number, (seed, features) in enumerate(runs, 1):
+        settings = msgspec.structs.replace(fitted, **{name: name in features for name in FEATURES})
+        plan = replace(job.plan, seed=seed)
+        found[features].append(
+            scores := _run(workshop, settings, plan, texts, held, scored, scoring)
+        )
+        job.progress(
+            f"run {number} of {len(runs)}, {' + '.join(features).upper() or 'no feature'}, seed"
+            f" {seed}: CoNLL F1 {100 * scores.conll_f1:.1f}"
+        )
+    return Ablation(
+        method=job.settings.method,
+        encoder=job.start.name,
+        frozen=job.plan.freeze_encoder,
+        seeds=tuple(seeds),
+        threads=(len(texts), len(held), len(scored)),
+        rows=tuple(Combination(own, tuple(found[own])) for own in _COMBINATIONS),
+    )
+
+
+def _taught_and_scored(
+    corpora: Sequence[Corpus], test: Sequence[Corpus]
+) -> tuple[list[Corpus], list[Corpus]]:
+    """The test set is the one that was named, or else the test split, or else a part."""
+    texts = texts_of(corpora)
+    if test:
+        return texts, texts_of(test, with_test=True)
+    every = texts_of(corpora, with_test=True)
+    if scored := [t for t in every if all(document.split == "test" for document in t.documents)]:
+        return texts, scored
+    families = family_of_each(texts)
+    annotated = sorted({own for own, text in zip(families, texts, strict=True) if text.chains})
+    if len(annotated) < 2:
+        raise InputError(
+            corpora[0].name, "it has too few threads to score on some", "Name others with --test"
+        )
+    chosen = set(np.random.default_rng(0).permutation(annotated)[: round(_SCORED * len(annotated))])
+    pairs = [(text, family in chosen) for text, family in zip(texts, families, strict=True)]
+    return [text for text, is_in in pairs if not is_in], [text for text, is_in in pairs if is_in]
+
+
+def _run(
+    workshop: Workshop,
+    settings: Settings,
+    plan: Plan,
+    texts: Sequence[Corpus],
+    held: Sequence[Corpus],
+    scored: Sequence[Corpus],
+    scoring: Scoring,
+) -> Scores:
+    """A finished run's scores are kept in the run folder."""
+    key = merge(scored, "test")
+    fitting = workshop.fitting(settings, plan, texts, held)
+    file = workshop.folder / f"scores-{fingerprint(scored, fitting.checkpoint.name, scoring)}.json"
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(file.read_bytes(), type=Scores)
+    ranker, _ = workshop.fit(fitting)
+    answers = [replace(text, chains=tuple(chains_in(ranker, text.documents))) for text in scored]
+    scores = compare_corpora(key, merge(answers, "the ranker")).scores(scoring)
+    with replacing(file) as stream:
+        stream.write(msgspec.json.encode(scores))
+    fitting.checkpoint.unlink()
+    return scores

@@ -1,0 +1,120 @@
+"""What the runs of one command share: the pretrained part, the device and the run folder."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+
+from corefer.corpus import Corpus
+from corefer.exceptions import InputError, UsageError, listing, warn
+from corefer.resolvers.ranking.network import Ranker, Source, device_named
+from corefer.resolvers.ranking.pretrained import input_embeddings, load_transformer, read_glove
+from corefer.resolvers.ranking.readers import Transformer
+from corefer.resolvers.ranking.settings import Settings
+from corefer.training.ranking.checkpoints import Standing
+from corefer.training.ranking.fitting import Fitting
+from corefer.training.ranking.lessons import lessons_of, seen_in, set_aside
+from corefer.training.ranking.plans import Job, Plan
+from corefer.version import __version__
+
+
+def train_and_dev(texts: list[Corpus], dev: list[Corpus]) -> tuple[list[Corpus], list[Corpus]]:
+    if not dev:
+        return set_aside(texts)
+    if not any(text.chains for text in dev):
+        raise InputError("--dev", "it has no chains outside a test split", "Name a dev corpus")
+    if seen := seen_in(texts, dev):
+        warn(
+            f"--dev: {listing(seen)} share text with the training data, so dev scores are too high."
+        )
+    return texts, dev
+
+
+def fitted_to(settings: Settings, texts: Sequence[Corpus]) -> Settings:
+    """With the labels that the texts use, and whether their chains cross articles."""
+    mentions = [mention for text in texts for mention in text.mentions()]
+    chains = (chain for text in texts if not text.is_mail for chain in text.chains)
+    return msgspec.structs.replace(
+        settings,
+        joins_articles=any(len({m.document for m in chain.mentions}) > 1 for chain in chains),
+        kinds=tuple(sorted({m.kind for m in mentions if m.kind})),
+        types=tuple(sorted({m.type for m in mentions if m.type})),
+    )
+
+
+def fingerprint(texts: Sequence[Corpus], *facts: object) -> str:
+    """A digest of all that a run's result depends on."""
+    digest = hashlib.sha256(ascii((__version__, facts)).encode())
+    for text in texts:
+        shown = [(d.id, d.text, d.require_tokens(), d.annotated, d.message) for d in text.documents]
+        digest.update(ascii(msgspec.to_builtins((shown, text.chains))).encode())
+    return digest.hexdigest()[:16]
+
+
+class Workshop:
+    def __init__(self, job: Job) -> None:
+        self.device = device_named(job.device)
+        self.folder, self._job = job.folder, job
+        self._unused: Source | None = self._load()
+        self.width, self.digest = _identity(self._unused)
+        self._vectors = self.folder / f"vectors-{self.digest[:16]}"
+
+    def _load(self) -> Source:
+        start = self._job.start
+        if start.word_vectors is not None:
+            return read_glove(start.word_vectors)
+        load = input_embeddings if self._job.settings.method == "c2f" else load_transformer
+        return load(start.encoder)
+
+    def open(self) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise UsageError(
+                str(self.folder),
+                f"the run folder can't be made ({error.strerror})",
+                "Name another one with --run-dir",
+            ) from None
+
+    def fitting(
+        self, settings: Settings, plan: Plan, texts: Sequence[Corpus], dev: Sequence[Corpus]
+    ) -> Fitting:
+        """A checkpoint is named for all that it depends on, so no other run can take it up."""
+        name = fingerprint([*texts, *dev], len(dev), settings, plan, self.digest)
+        checkpoint = self.folder / f"checkpoint-{name}.safetensors"
+        lessons = lessons_of(texts, settings)
+        return Fitting(settings, plan, lessons, dev, checkpoint, self._job.progress)
+
+    def fit(self, fitting: Fitting) -> tuple[Ranker, Standing]:
+        source = self._unused or self._load()
+        if isinstance(source, Transformer):
+            source.cache = self._vectors if fitting.plan.freeze_encoder else None
+            self._unused = source if fitting.plan.freeze_encoder else None
+        try:
+            return fitting.fit(source, self.device)
+        except OSError as error:
+            raise UsageError(
+                str(self.folder),
+                f"it can't be written ({error.strerror})",
+                "Check its permissions and free space, and run the command again",
+            ) from None
+
+    def close(self) -> None:
+        if not self._job.keeps_vectors:
+            shutil.rmtree(self._vectors, ignore_errors=True)
+        with suppress(OSError):
+            self.folder.rmdir()
+
+
+def _identity(source: Source) -> tuple[int, str]:
+    """The width of the word vectors, and a digest of the tokenizer and the weights."""
+    if isinstance(source, Transformer):
+        table, weights = source.model.get_input_embeddings().weight, source.model.parameters()
+    else:
+        table, weights = source.table, [source.table]
+    digest = hashlib.sha256(source.tokenizer.to_str().encode())
+    for weight in weights:
+        digest.update(weight.detach().contiguous().numpy())
+    return table.shape[1], digest.hexdigest()

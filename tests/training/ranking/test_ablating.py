@@ -1,0 +1,63 @@
+import json
+from itertools import product
+
+import pytest
+from running import run
+
+import corefer
+from corefer.resolvers.ranking.readers import Transformer
+from corefer.training.ranking import fitting
+from corefer.training.ranking.ablations import FEATURES, Combination
+
+
+def test_all_eight_combinations_and_resuming(quiet, tiny, tmp_path, monkeypatch):
+    read, taught, encode, loss_of = [], set(), Transformer._run, fitting.loss_of
+
+    def spy(ranker, lesson):
+        taught.add(tuple(getattr(ranker.settings, feature) for feature in FEATURES))
+        return loss_of(ranker, lesson)
+
+    monkeypatch.setattr(Transformer, "_run", lambda *given: read.append(1) or encode(*given))
+    monkeypatch.setattr(fitting, "loss_of", spy)
+    command = "ablate", "example-mail", "--encoder", tiny, "--run-dir", tmp_path / "run"
+    command += ("--seeds", 2, "--epochs", 1, "--hidden", 8, "--max-span", 3)
+    result = json.loads(run(*command, "--json").stdout)
+    assert taught == set(product((False, True), repeat=3))
+    assert len(read) == 3 * 2  # each thread once in each order
+    assert result["threads"] == {"train": 2, "dev": 0, "test": 1}
+    assert {(row["mi"], row["si"], row["rev"]) for row in result["rows"]} == taught
+    assert all([own["seed"] for own in row["runs"]] == [0, 1] for row in result["rows"])
+    monkeypatch.setattr(fitting, "loss_of", None)
+    assert json.loads(run(*command, "--json").stdout) == result
+    assert "spanbert on tiny (frozen)" in run(*command).stdout
+    assert len(run(*command, "--table", "csv").stdout.splitlines()) == 1 + 16
+
+
+def test_effects_and_their_intervals():
+    def scores(f1):
+        score = corefer.Score(f1, f1, f1)
+        names = "mentions", "muc", "bcub", "ceafm", "ceafe", "blanc", "lea"
+        return corefer.Scores(signature="", **dict.fromkeys(names, score))
+
+    rows = []
+    for switches in product((0, 1), repeat=3):
+        mean = 0.5 + 0.005 * switches[0] + 0.04 * switches[1] - 0.02 * switches[2]
+        features = tuple(name for name, is_on in zip(FEATURES, switches, strict=True) if is_on)
+        rows.append(Combination(features, tuple(scores(mean + off) for off in (-0.01, 0, 0.01))))
+    facts = {"method": "c2f", "encoder": "<e>", "frozen": True, "threads": (1, 1, 1)}
+    ablation = corefer.Ablation(seeds=(0, 1, 2), rows=tuple(rows), **facts)
+    mi, si, rev = ablation.effects
+    assert "c2f on &lt;e&gt;" in ablation._repr_html_()
+    assert [own.verdict for own in (mi, si, rev)] == ["within the spread", "helps", "hurts"]
+    # Twelve runs on each side, a deviation of 0.01, and 2.120 from the table of t for 16 degrees.
+    assert si.difference == pytest.approx(0.04)
+    assert si.high - si.difference == pytest.approx(2.120 * 0.01 * (2 / 12) ** 0.5, rel=1e-3)
+
+
+def test_what_cannot_be_studied(tiny):
+    def refusal(*arguments):
+        return run("ablate", *arguments, "--encoder", tiny, status=2).stderr
+
+    assert "it isn't mail" in refusal("example-news")
+    assert "shares a message" in refusal("example-mail", "--test", "example-mail")
+    assert "out of range" in refusal("example-mail", "--seeds", 0)

@@ -1,0 +1,170 @@
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+import torch
+from running import run
+from safetensors.torch import load_file
+
+import corefer
+from corefer.corpus import cut
+from corefer.resolvers import load_resolver
+from corefer.resolvers.ranking import passages
+from corefer.resolvers.ranking.decoding import chains_in
+from corefer.training.ranking import fitting, training
+
+METHODS = pytest.mark.parametrize("method", ["c2f", "spanbert"])
+QUICK = {"hidden": 16, "max_span": 4}
+
+
+def spans(chains):
+    return {frozenset(mention.span for mention in chain.mentions) for chain in chains}
+
+
+@METHODS
+def test_a_small_corpus_is_learned_by_heart(trained, mail, method):
+    resolver = load_resolver(trained(method))
+    for thread in cut(mail, "subtopic"):
+        found = resolver.resolve_thread(thread.documents)
+        assert spans(found) == spans(thread.chains)
+        assert all(0.3 < m.confidence <= 1 for chain in found for m in chain.mentions)
+    for mentions in ("gold", "predicted"):
+        result = corefer.resolve(mail, resolver=trained(method), mentions=mentions)
+        assert corefer.score(mail, result).conll_f1 == 1
+    assert result.metadata["trained_on"] == ["two-threads"]
+    assert "Priya Ramaswell" in {chain.name for chain in result.chains}
+    assert not trained(method).with_name(f"{method}.run").exists()
+
+
+def test_fine_tuning_changes_the_encoder(trained, tiny):
+    before, after = (
+        load_file(f / "model.safetensors") for f in (tiny, trained("spanbert") / "encoder")
+    )
+    name = "encoder.layer.0.output.dense.weight"
+    assert not torch.equal(before[name], after[name])
+
+
+@METHODS
+def test_the_chains_are_the_same_after_saving_and_loading(
+    mail, tiny, tmp_path, monkeypatch, method
+):
+    rankers, save = [], training.save_ranker
+    monkeypatch.setattr(training, "save_ranker", lambda r, to: (rankers.append(r), save(r, to)))
+    copy = shutil.copytree(tiny, tmp_path / "copy")
+    options = {"epochs": 10, "learning_rate": 0.02, "mi": True, "rev": True, **QUICK}
+    folder = corefer.train(mail, output=tmp_path / "model", method=method, encoder=copy, **options)
+    shutil.rmtree(copy)
+    assert {p.suffix for p in folder.rglob("*") if p.is_file()} == {".json", ".safetensors"}
+    loaded = load_resolver(folder.rename(tmp_path / "moved"))._ranker
+    for thread in cut(corefer.read("example-mail"), "subtopic"):
+        given = list(thread.mentions())
+        assert chains_in(rankers[0], thread.documents) == chains_in(loaded, thread.documents)
+        chains = chains_in(loaded, thread.documents, given)
+        assert chains == chains_in(rankers[0], thread.documents, given)
+        assert sorted(m.span for c in chains for m in c.mentions) == sorted({m.span for m in given})
+
+
+@pytest.mark.parametrize(
+    ("options", "stop"),
+    [
+        ({"method": "c2f"}, 4),
+        ({"method": "spanbert"}, 5),
+        ({"method": "spanbert", "freeze_encoder": True}, 3),
+    ],
+)
+def test_a_resumed_run_ends_with_the_same_weights(mail, tiny, tmp_path, monkeypatch, options, stop):
+    dev = cut(corefer.read("example-mail"), "subtopic")[2]
+    lines, steps, loss_of = [], [], fitting.loss_of
+
+    def train(name, **more):
+        every = {"encoder": tiny, "dev": dev, "epochs": 4, **QUICK, **options, **more}
+        folder = corefer.train(mail, output=tmp_path / name, progress=lines.append, **every)
+        return json.loads((folder / "model.json").read_text())["files"]
+
+    def failing(ranker, lesson):
+        steps.append(lesson)
+        if len(steps) == stop + 1:
+            raise KeyboardInterrupt
+        return loss_of(ranker, lesson)
+
+    unbroken = train("unbroken")
+    monkeypatch.setattr(fitting, "_SAVE", 0)  # checkpoints within an epoch too
+    monkeypatch.setattr(fitting, "loss_of", failing)
+    with pytest.raises(KeyboardInterrupt):
+        train("broken")
+    assert not (tmp_path / "broken").exists()
+    assert train("other", seed=1, run_dir=tmp_path / "broken.run") != unbroken
+    assert any(line.startswith("starting anew") for line in lines)
+    done = len(steps)
+    assert train("broken") == unbroken
+    assert len(steps) - done == 8 - stop
+    assert any(line.startswith(f"resuming after step {stop},") for line in lines)
+
+
+def test_training_stops_early_and_keeps_the_best_epoch(mail, tiny, tmp_path, monkeypatch):
+    scores, weights, lines = iter([0.2, 0.5, 0.4, 0.45, 0.9]), [], []
+
+    def score(ranker, texts):
+        weights.append(ranker.shape.weight.detach().clone())
+        return next(scores)
+
+    monkeypatch.setattr(fitting, "conll_f1", score)
+    dev = cut(corefer.read("example-mail"), "subtopic")[2]
+    options = {"encoder": tiny, "dev": dev, "patience": 2, "progress": lines.append, **QUICK}
+    folder = corefer.train(mail, output=tmp_path / "model", method="c2f", **options)
+    assert len(weights) == 4
+    assert lines[-1] == "keeping epoch 2, with dev CoNLL F1 50.0"
+    assert torch.equal(load_file(folder / "ranker/weights.safetensors")["shape.weight"], weights[1])
+
+
+def test_articles_with_word_vectors_from_a_file(quiet, save, tmp_path):
+    news = corefer.read("example-news")
+    words = sorted({word.lower() for document in news.documents for word in document.words})
+    table = torch.randn(len(words), 24, generator=torch.Generator().manual_seed(0)).tolist()
+    rows = (f"{word} {' '.join(map(str, row))}\r\n" for word, row in zip(words, table, strict=True))
+    glove = save("glove.txt", f"\ufeff{len(words)} 24\r\n" + "".join(rows))
+    options = ["--method=c2f", "--hidden=32", "--max-span=4", "--epochs=25", "--learning-rate=0.02"]
+    shown = run("train", "example-news", "--word-vectors", glove, *options, "-o", tmp_path / "m")
+    assert "epoch 25 of 25: loss" in shown.stderr
+    result = corefer.resolve(news, resolver=tmp_path / "m", mentions="predicted")
+    assert corefer.score(news, result).mentions.f1 > 0.7
+    assert {mention.kind for mention in result.mentions()} == {"event", "entity"}
+    assert any(len({m.document for m in chain.mentions}) > 1 for chain in result.chains)
+
+
+def test_singletons_are_optional_output(trained, mail):
+    ranker = load_resolver(trained("c2f"))._ranker
+    thread = cut(mail, "subtopic")[0]
+    linked = [chain for chain in thread.chains if len(chain) > 1]
+    assert len(linked) < len(thread.chains)
+    ranker.settings = type(ranker.settings)(method="c2f", max_span=4, singletons="drop")
+    assert spans(chains_in(ranker, thread.documents)) == spans(linked)
+
+
+def test_no_part_of_a_long_thread_is_left_out(trained, mail, tiny, tmp_path, monkeypatch):
+    monkeypatch.setattr(passages, "PASSAGE", 60)
+    monkeypatch.setattr("corefer.resolvers.ranking.links._BLOCK", 20)
+    result = corefer.resolve(mail, resolver=trained("c2f"), mentions="predicted")
+    assert {m.document for m in result.mentions()} == {d.id for d in mail.documents}
+    assert corefer.score(mail, result).conll_f1 > 0.7
+    with pytest.warns(corefer.CoreferWarning) as caught:
+        corefer.train(mail, output=tmp_path / "m", method="c2f", encoder=tiny, epochs=1, max_span=2)
+    told = " ".join(str(warning.message) for warning in caught)
+    longer = sum(len(mention.tokens) > 2 for mention in mail.mentions())
+    assert told.startswith(f"{longer} mention")
+    assert "learned in parts" in told
+
+
+def test_odd_text(trained, mail):
+    texts = ["", " ", "\x1b[31m " + "x" * 5000 + " " + "a.b" * 500]
+    message = corefer.Message()
+    odd = [
+        corefer.Document(str(n), t, subtopic=str(n), message=message) for n, t in enumerate(texts)
+    ]
+    alone = corefer.resolve(mail, resolver=trained("spanbert"), mentions="predicted")
+    both = replace(mail, documents=(*odd, *mail.documents))
+    result = corefer.resolve(both, resolver=trained("spanbert"), mentions="predicted")
+    assert spans(alone.chains) <= spans(result.chains)
+    with pytest.warns(corefer.CoreferWarning, match="wasn't trained on articles"):
+        corefer.resolve("example-news", resolver=trained("spanbert"))

@@ -1,0 +1,104 @@
+import shutil
+
+import pytest
+from running import run
+from support import cells
+
+import corefer
+from corefer.resolvers.learned import models
+from corefer.training.ranking import fitting
+
+
+@pytest.fixture
+def refusal(tiny, tmp_path, monkeypatch):
+    """No step is taken, and nothing is left behind."""
+    monkeypatch.setattr(fitting, "loss_of", None)
+
+    def refuse(*arguments, corpus="example-mail", method="spanbert", encoder=tiny):
+        before = set(tmp_path.iterdir())
+        named = ("--encoder", encoder) if encoder else ()
+        command = "train", corpus, "--method", method, *named, "-o", tmp_path / "model"
+        shown = run(*command, *arguments, status=2).stderr
+        assert set(tmp_path.iterdir()) == before
+        return shown
+
+    return refuse
+
+
+def test_corpora_that_cannot_teach(refusal, save):
+    blank = save("a.conll", cells("d", "-", "-"))
+    assert "it has no chains" in refusal(corpus=blank)
+    assert "it has no chains" in refusal("--dev", blank)
+    assert "both articles and mail" in refusal("--dev", "example-news")
+    long = save("b.conll", cells("d", "(1", "1)", "(1", "1)"))
+    assert "Raise --max-span" in refusal("--max-span", 1, corpus=long)
+
+
+def test_a_wrong_model_name(refusal, tiny, tmp_path):
+    assert "encoder a/b/c: it can't be loaded" in refusal(encoder="a/b/c")
+    for lacking in ("config.json", "model.safetensors", "vocab.txt"):
+        copy = shutil.copytree(tiny, tmp_path / lacking, ignore=shutil.ignore_patterns(lacking))
+        assert "it can't be loaded" in refusal(encoder=copy, method="c2f")
+    assert "is not one of" in refusal(method="bert")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no word vectors"),
+        ("a 1 2\nb 1 x\n", "line 2"),
+        ("a 1 2 3\nb 1", "line 2"),
+        ("a", "line 1"),
+    ],
+)
+def test_word_vectors_that_are_none(refusal, save, content, message):
+    assert message in refusal("--word-vectors", save("v.txt", content), method="c2f", encoder=None)
+
+
+def test_options_that_cannot_work(refusal, tmp_path):
+    assert "--epochs: 0 is out of range" in refusal("--epochs", 0)
+    assert "out of range" in refusal("--learning-rate", "nan")
+    assert "--mi: it is for --method c2f and spanbert" in refusal("--no-mi", method="default")
+    assert "it is for c2f" in refusal("--word-vectors", "v.txt")
+    assert "learns nothing" in refusal("--freeze-encoder", "--encoder-rate", 0.1)
+    assert "PyTorch can't use 'cuda:99'" in refusal("--device", "cuda:99")
+    assert "in the model's folder" in refusal("--run-dir", tmp_path / "model" / "run")
+    assert "can't be made" in refusal("--run-dir", tmp_path / "no" / "run")
+
+
+def test_a_missing_extra(trained, monkeypatch, tmp_path):
+    folder = trained("c2f")
+    monkeypatch.setattr(models, "find_spec", lambda name: None)
+    for command in (
+        ("train", "example-mail", "--method", "c2f", "-o", tmp_path / "model"),
+        ("ablate", "example-mail"),
+        ("resolve", "example-mail", "--resolver", folder),
+    ):
+        assert ".[train]" in run(*command, status=2).stderr
+
+
+def test_a_damaged_model_folder(trained, tmp_path):
+    folder = shutil.copytree(trained("spanbert"), tmp_path / "model")
+
+    def refusal(*arguments):
+        return run("resolve", "example-mail", "--resolver", folder, *arguments, status=2).stderr
+
+    assert "holds its encoder" in refusal("--encoder", tmp_path)
+    (folder / "encoder" / "model.safetensors").write_text("")
+    assert "encoder/model.safetensors has changed" in refusal()
+    models.write_manifest(folder, models.read_manifest(folder))
+    assert "the model can't be loaded" in refusal()
+
+
+def test_a_damaged_checkpoint(mail, tiny, tmp_path):
+    def interrupt(line):
+        if line.startswith("epoch"):
+            raise KeyboardInterrupt
+
+    options = {"output": tmp_path / "model", "method": "c2f", "encoder": tiny, "hidden": 8}
+    with pytest.raises(KeyboardInterrupt):
+        corefer.train(mail, progress=interrupt, **options)
+    (checkpoint,) = (tmp_path / "model.run").iterdir()
+    checkpoint.write_bytes(checkpoint.read_bytes()[:-9])
+    with pytest.raises(corefer.InputError, match="the checkpoint is damaged"):
+        corefer.train(mail, **options)
