@@ -1,13 +1,10 @@
 """`corefer.agree`."""
 
-import os
-from collections import Counter
-from dataclasses import replace
-
 from corefer.analysis.agreement import Agreement, AgreementMatch, compare_annotations
-from corefer.api.reading import Input, Inputs, as_list, read
+from corefer.api.names import named_apart
+from corefer.api.reading import Inputs, as_list, read
 from corefer.api.reporting import ReportPath, check_report, write_report
-from corefer.corpus import Corpus, KindChoice, Level, Split
+from corefer.corpus import KindChoice, Level, Split
 from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError
 from corefer.formats import Format
@@ -36,20 +33,7 @@ def agree(
     with using_data_dir(data_dir):
         check_report(report, sources)
         corpora = [read(source, format=format, split=split, kind=kind) for source in sources]
-    named = _named_apart(corpora, sources)
+    named = named_apart(corpora, sources)
     agreement = compare_annotations(named, level=level, match=match, kind=kind, heads=heads)
     write_report(report, agreement, named)
     return agreement
-
-
-def _named_apart(corpora: list[Corpus], sources: list[Input]) -> list[Corpus]:
-    """Coders' files often have one name, in different folders."""
-    uses = Counter(corpus.name for corpus in corpora)
-    names = [
-        corpus.name if uses[corpus.name] == 1 or isinstance(source, Corpus) else os.fspath(source)
-        for corpus, source in zip(corpora, sources, strict=True)
-    ]
-    return [
-        replace(corpus, name=name if names.count(name) == 1 else f"{name} ({number})")
-        for number, (corpus, name) in enumerate(zip(corpora, names, strict=True), 1)
-    ]

@@ -2,10 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from corefer.analysis import Phrases, profile_corpus
+from corefer.api.names import named_apart
 from corefer.api.outputs import FigureFormats, Outputs
 from corefer.api.reading import Input, Inputs, as_list, read, read_for_split, require_chains
 from corefer.api.reporting import ReportPath
@@ -126,17 +127,6 @@ def evaluate(
     return result
 
 
-def names_apart(names: Sequence[str], sources: Sequence[Input]) -> list[str]:
-    """Results are told apart by name, and many corpora are called `dataset.conll`."""
-    uses = Counter(names)
-    longer = [
-        str(source) if uses[name] > 1 and not isinstance(source, Corpus) else name
-        for name, source in zip(names, sources, strict=True)
-    ]
-    uses = Counter(longer)
-    return [f"{name} ({n})" if uses[name] > 1 else name for n, name in enumerate(longer, 1)]
-
-
 def _read_parts(
     corpora: Inputs | None,
     suite: Suite | None,
@@ -170,8 +160,8 @@ def _read_parts(
             f"none of its corpora can be used ({'; '.join(map(str, skipped))})",
             "Fetch them, name the folder with your copies in --data-dir, or change the options",
         )
-    names = names_apart([corpus.name for corpus, _ in parts], sources)
-    return [(replace(c, name=name), s) for (c, s), name in zip(parts, names, strict=True)], skipped
+    named = named_apart([corpus for corpus, _ in parts], sources)
+    return [(corpus, used) for corpus, (_, used) in zip(named, parts, strict=True)], skipped
 
 
 def _declared(

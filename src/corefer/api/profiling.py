@@ -1,10 +1,9 @@
 """`corefer.profile` and `corefer.profiles`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from corefer.analysis import Breakdown, Phrases, Profile, profile_corpus
-from corefer.api.evaluating import names_apart
+from corefer.api.names import named_apart
 from corefer.api.outputs import FigureFormats, Outputs
 from corefer.api.reading import Input, Inputs, as_list, read
 from corefer.api.reporting import ReportPath
@@ -67,8 +66,7 @@ def profiles(
     with using_data_dir(data_dir):
         outputs.check(sources)
         parts = [read(source, format=format, split=split, kind=kind) for source in sources]
-    names = names_apart([part.name for part in parts], sources)
-    parts = [with_heads(replace(p, name=name), heads) for p, name in zip(parts, names, strict=True)]
+    parts = [with_heads(part, heads) for part in named_apart(parts, sources)]
     results = [profile_corpus(part, phrases=phrases, by=breakdowns) for part in parts]
     outputs.write(results, parts)
     return results

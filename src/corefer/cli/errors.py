@@ -13,7 +13,7 @@ from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
 from corefer.cli.tables import TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
-from corefer.metrics import Aggregate, Match, Singletons
+from corefer.metrics import Aggregate, Singletons
 from corefer.report.errors import show_errors
 
 
@@ -29,15 +29,11 @@ def errors(
     level: Annotated[Level | None, flags.LEVEL] = None,
     singletons: Annotated[Singletons, flags.SINGLETONS] = "keep",
     aggregate: Annotated[Aggregate, flags.AGGREGATE] = "micro",
-    match: Annotated[
-        Match, Option(help="The same tokens, a part that holds the head, or the same head.")
-    ] = "exact",
+    match: flags.MatchFlag = "exact",
     shared_spans: flags.SharedSpansFlag = "first",
     kind: Annotated[KindChoice, flags.KIND] = "all",
     split: flags.SplitFlag = None,
-    allow_missing: Annotated[
-        bool, Option("--allow-missing", help="Score a document that the response lacks as empty.")
-    ] = False,
+    allow_missing: flags.AllowMissingFlag = False,
     format: flags.FormatFlag = None,
     data_dir: DataDirFlag = None,
     report: ReportFlag = None,

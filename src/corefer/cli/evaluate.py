@@ -18,7 +18,7 @@ from corefer.cli.tables import TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
 from corefer.evaluation import Suite
 from corefer.exceptions import UsageError
-from corefer.metrics import Aggregate, Match, Singletons
+from corefer.metrics import Aggregate, Singletons
 from corefer.report.evaluations import evaluation_tables
 from corefer.report.writing import show_tables
 
@@ -67,9 +67,7 @@ def evaluate(
     kind: Annotated[KindChoice | None, flags.KIND] = None,
     split: flags.SplitFlag = None,
     mentions: flags.MentionsFlag = "gold",
-    match: Annotated[
-        Match, Option(help="The same tokens, a part that holds the head, or the same head.")
-    ] = "exact",
+    match: flags.MatchFlag = "exact",
     shared_spans: flags.SharedSpansFlag = "first",
     phrases: flags.PhrasesFlag = "content",
     heads: flags.HeadsFlag = "rules",

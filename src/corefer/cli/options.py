@@ -7,7 +7,7 @@ from typer import Option
 from corefer.analysis import Phrases
 from corefer.corpus import Split
 from corefer.formats import Format
-from corefer.metrics import SharedSpans
+from corefer.metrics import Match, SharedSpans
 from corefer.resolvers import MentionSource
 from corefer.text.heads import HeadFinder
 
@@ -26,6 +26,12 @@ SplitFlag = Annotated[Split | None, Option(help="Use only this part of the corpu
 FormatFlag = Annotated[Format | None, Option(help="The input's format, if detection fails.")]
 JsonFlag = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 SharedSpansFlag = Annotated[SharedSpans, Option(help="How to count a span in several chains.")]
+MatchFlag = Annotated[
+    Match, Option(help="The same tokens, a part that holds the head, or the same head.")
+]
+AllowMissingFlag = Annotated[
+    bool, Option("--allow-missing", help="Score a document that the response lacks as empty.")
+]
 MentionsFlag = Annotated[
     MentionSource, Option(help="Give the resolver the corpus's mentions, or have it find them.")
 ]

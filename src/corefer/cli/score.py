@@ -11,13 +11,9 @@ from corefer.cli.output import show, show_json, working
 from corefer.cli.root import app
 from corefer.cli.tables import TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
-from corefer.metrics import Aggregate, Match, Scores, Significance, Singletons
+from corefer.metrics import Aggregate, Scores, Significance, Singletons
 from corefer.report.comparisons import score_table, significance_tables
 from corefer.report.writing import show_tables
-
-AllowMissingFlag = Annotated[
-    bool, Option("--allow-missing", help="Score a document that the response lacks as empty.")
-]
 
 
 @app.command()
@@ -30,13 +26,11 @@ def score(
     level: Annotated[Level | None, flags.LEVEL] = None,
     singletons: Annotated[Singletons, flags.SINGLETONS] = "keep",
     aggregate: Annotated[Aggregate, flags.AGGREGATE] = "micro",
-    match: Annotated[
-        Match, Option(help="The same tokens, a part that holds the head, or the same head.")
-    ] = "exact",
+    match: flags.MatchFlag = "exact",
     shared_spans: flags.SharedSpansFlag = "first",
     kind: Annotated[KindChoice, flags.KIND] = "all",
     split: flags.SplitFlag = None,
-    allow_missing: AllowMissingFlag = False,
+    allow_missing: flags.AllowMissingFlag = False,
     resamples: Annotated[
         int | None,
         Option(help="For intervals and tests; 1000 by default. Give it to get intervals for one."),

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from typer import Argument, Typer
 
 from corefer.api.reference import count_as_reference
+from corefer.cli.options import AllowMissingFlag
 from corefer.cli.output import working
-from corefer.cli.score import AllowMissingFlag
 from corefer.report.reference import reference_lines
 
 Metric = Literal["muc", "bcub", "ceafm", "ceafe", "blanc", "all"]
