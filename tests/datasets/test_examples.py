@@ -18,3 +18,14 @@ def test_the_example_is_marked_and_its_mentions_fall_on_tokens(name, groups):
     assert sorted(written) == sorted(
         {m.span: corpus.text_of(m) for m in corpus.mentions()}.values()
     )
+
+
+def test_the_news_has_people_organisations_and_places():
+    chains = corefer.read("example-news").chains
+    types = {chain.label: {mention.type for mention in chain.mentions} for chain in chains}
+    assert [types[label] for label in ("okoro", "quillon", "marle", "buoy")] == [
+        {"PER"},
+        {"ORG"},
+        {"LOC"},
+        {None},
+    ]

@@ -2,6 +2,7 @@
 
 In its files, `=== topic/subtopic/document | outlet` begins a document, and `{words|label}` is a
 mention. A label that starts with `!` is an event's, and `+` joins the labels of a shared span.
+Above the documents, a line such as `PER: label label` gives those chains' mentions a type.
 """
 
 import re
@@ -10,13 +11,14 @@ from collections import defaultdict
 from dataclasses import replace
 from importlib.resources import files
 
-from corefer.corpus import Chain, Corpus, Document, Mention, Range
+from corefer.corpus import Chain, Corpus, Document, Kind, Mention, Range
 from corefer.mail import splitting
 from corefer.text.tokens import tokenize
 
 EXAMPLES = ("example-news", "example-mail")
 
 _MENTION = re.compile(r"\{([^{}|]+)\|([^{}|]+)\}")
+_TYPED = re.compile(r"^([A-Z]+): (.+)", re.MULTILINE)
 
 
 def load_example(name: str) -> Corpus:
@@ -24,7 +26,9 @@ def load_example(name: str) -> Corpus:
     source = (files("corefer.datasets") / "example" / f"{name}.txt").read_text(encoding="utf-8")
     documents = []
     mentions = defaultdict(list)
-    for part in source.split("\n=== ")[1:]:
+    preface, *parts = source.split("\n=== ")
+    types = {label: type for type, labels in _TYPED.findall(preface) for label in labels.split()}
+    for part in parts:
         title, _, marked = part.strip().partition("\n")
         id, _, outlet = title.partition(" | ")
         topic, subtopic, _ = id.split("/")
@@ -38,7 +42,8 @@ def load_example(name: str) -> Corpus:
         for (start, end), labels in spans:
             positions = range(bisect_left(tokens.starts, start), bisect_left(tokens.starts, end))
             for label in labels.split("+"):
-                mention = Mention(id, tuple(positions), kind="event" if "!" in label else "entity")
+                kind: Kind = "event" if "!" in label else "entity"
+                mention = Mention(id, tuple(positions), kind=kind, type=types.get(label))
                 mentions[f"{subtopic}/{label}" if is_mail else label.lstrip("!")].append(mention)
     return Corpus(
         tuple(documents),
