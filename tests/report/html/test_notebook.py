@@ -25,6 +25,7 @@ def test_each_result_shows_its_figures(save, tmp_path, quiet):
     evaluation, analysis = corefer.evaluate(key, resolver="lemma"), corefer.errors(key, response)
     people = corefer.directory("example-mail")
     mailbox = save("one.eml", "From: ann@mill.example\nSubject: Hi\n\nHello there.\n")
+    resolution = corefer.resolve_to_disk(key, resolver="lemma", output=tmp_path / "lemma.jsonl")
     shown = [
         (corefer.score(key, response), "MUC 50.00 100.00 66.67"),
         (corefer.compare("example-news", ["example-news"], resamples=100), "95% interval"),
@@ -39,6 +40,8 @@ def test_each_result_shows_its_figures(save, tmp_path, quiet):
         (people.people[0], "name Tomas Eklind"),
         (corefer.threads(mailbox), "messages read 1"),
         (corefer.convert(key, output=tmp_path / "key.jsonl"), "mentions 3"),
+        (resolution, "documents 1 mentions 3"),
+        (resolution, "Ann Ann (1) 1 1"),
         (corefer.list_data()[0], "licence"),
     ]
     for result, expected in shown:

@@ -1,7 +1,6 @@
 """HTML for a notebook's cell. It has no script, so it also shows where scripts are stripped."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from heapq import nlargest
 from typing import Any
@@ -27,6 +26,7 @@ from corefer.report.html.categories import name_of
 from corefer.report.html.rendering import asset, render
 from corefer.report.html.sheets import shortened
 from corefer.report.profiles import profile_tables
+from corefer.report.resolutions import Resolution
 from corefer.report.tables import Cell, Figure, Section, Table
 from corefer.resolvers.directory import Directory
 from corefer.resolvers.learned.naming import wordings_of
@@ -34,6 +34,7 @@ from corefer.training.ranking.ablations import Ablation
 
 _ROWS, _NAMES, _CHAINS, _WORDINGS, _DOCUMENTS = 100, 20, 10, 5, 5
 _CHARACTERS, _CHARACTERS_ALONE = 3_000, 20_000
+_CHAIN_HEADINGS = ("largest chains", "wordings", "mentions", "documents")
 
 
 def html_of(result: object) -> str:
@@ -77,6 +78,8 @@ def _tables(result: object) -> list[Table]:
             return ablation_tables(result, "text")
         case Threads():
             return [_facts("Threads", result.to_dict())]
+        case Resolution():
+            return _resolution(result)
         case Directory():
             parts = {"People": result.people, "Organisations": result.organisations}
             return [
@@ -112,6 +115,25 @@ def _cell(value: object) -> Cell:
     return Figure(value, 4) if isinstance(value, float) else str(value)
 
 
+def _resolution(result: Resolution) -> list[Table]:
+    facts: dict[str, Any] = result.to_dict() | {
+        "resolved": result.resolved,
+        "reused": result.reused,
+    }
+    rows: list[list[Cell]] = [
+        [
+            chain["name"],
+            _wordings(
+                [(w["text"], w["count"]) for w in chain["wordings"]], chain["distinct_wordings"]
+            ),
+            Figure(chain["mentions"]),
+            Figure(chain["documents"]),
+        ]
+        for chain in facts.pop("main_chains")
+    ]
+    return [_facts("Resolution", facts), *[Table(_CHAIN_HEADINGS, rows, labels=2)] * bool(rows)]
+
+
 def _corpus(corpus: Corpus) -> tuple[list[Table], list[Excerpt]]:
     """The largest chains, and the first documents with their mentions."""
     documents = {document.id: document for document in corpus.documents}
@@ -119,7 +141,7 @@ def _corpus(corpus: Corpus) -> tuple[list[Table], list[Excerpt]]:
     rows: list[list[Cell]] = [
         [
             name_of(chain, documents),
-            _wordings(wordings_of(chain, documents)),
+            _wordings(wordings_of(chain, documents).most_common()),
             Figure(len(chain)),
             Figure(len({mention.document for mention in chain.mentions})),
         ]
@@ -129,7 +151,7 @@ def _corpus(corpus: Corpus) -> tuple[list[Table], list[Excerpt]]:
     sizes = {"document": len(documents), "mention": sum(map(len, corpus.chains))}
     counts = (counted(n, noun) for noun, n in (sizes | {"chain": len(corpus.chains)}).items())
     table = Table(
-        ["largest chains", "wordings", "mentions", "documents"] * bool(rows),
+        _CHAIN_HEADINGS * bool(rows),
         rows,
         labels=2,
         title=f"{corpus.name}: {', '.join(counts)}",
@@ -144,6 +166,8 @@ def _numbered(chains: tuple[Chain, ...], documents: set[str]) -> list[Chain]:
     return sorted(shown, key=len, reverse=True)
 
 
-def _wordings(wordings: Counter[str]) -> str:
-    listed = [f"{wording[:60]} ({count:,})" for wording, count in wordings.most_common(_WORDINGS)]
-    return ", ".join(listed) + f", +{len(wordings) - _WORDINGS:,}" * (len(wordings) > _WORDINGS)
+def _wordings(wordings: Sequence[tuple[str, int]], distinct: int = 0) -> str:
+    """`distinct` says how many there are, where not all are given."""
+    listed = [f"{wording[:60]} ({count:,})" for wording, count in wordings[:_WORDINGS]]
+    rest = (distinct or len(wordings)) - len(listed)
+    return ", ".join(listed) + f", +{rest:,}" * bool(rest)
