@@ -42,6 +42,38 @@ def test_resolved_mail_opens_on_its_directory(encoder, report, tmp_path):
     assert sum(corpus["chains"][number]["size"] for number in tomas["chains"]) == mentions > 16
 
 
+def test_a_name_in_the_directory_has_its_own_chain_and_not_a_namesakes(report):
+    corpus = corpus_of("[Ash|a] [Ash|b] [Ash|c] [Ash|c] [Ash|d] [Elm|e] [Elm|f]")
+    types = ("LOC", "ORG", "PER", "PER", None, None)
+    chains = [
+        chain.with_mentions(replace(mention, type=type) for mention in chain.mentions)
+        for chain, type in zip(corpus.chains, types, strict=True)
+    ]
+    rest = {"organisation": None, "addresses": (), "name_forms": (), "sent": 0, "received": 0}
+    entries = [
+        corefer.DirectoryEntry(name=name, type=type, mentions=mentions, threads=1, **rest)
+        for name, type, mentions in [("Ash", "PER", 1), ("Ash", "ORG", 2), ("Elm", "PER", 2)]
+    ]
+    write_chains_report(
+        report, name="trees", documents=corpus.documents, chains=chains, directory=entries
+    )
+    (page,) = corpora_in(report)
+    own = [[page["chains"][number] for number in person["chains"]] for person in page["people"]]
+    assert [[(chain["label"], chain["category"]) for chain in found] for found in own] == [
+        [("d", "person")],
+        [("c", "organisation")],
+        [("e", "person"), ("f", "person")],  # not linked, as by a baseline
+    ]
+
+
+def test_a_chain_with_an_empty_label_keeps_it(report):
+    document = Document.from_sentences("d", [["Ann"]])
+    chain = Chain("", [Mention("d", (0,))])
+    write_chains_report(report, name="", documents=[document], chains=[chain])
+    (shown,) = corpora_in(report)[0]["chains"]
+    assert (shown["label"], shown["name"]) == ("", "Ann")
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

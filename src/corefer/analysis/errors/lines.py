@@ -51,7 +51,7 @@ def lines_for(cases: Iterable[ErrorCase], *, has_mail: bool) -> Iterator[Line]:
     yield Line("incorrectly_chained", None, "Incorrectly chained", 0)
     yield Line("incorrectly_chained", "pronoun", "pronoun")
     yield Line("incorrectly_chained", "other", "other")
-    yield Line("incorrectly_chained", "not_in_key", "not in the key, of all")
+    yield Line("incorrectly_chained", "not_in_key", "of both, not in the key")
     yield Line("decomposed_chain", None, "Decomposed chains", 0)
     yield Line("decomposed_chain", "within", f"within a {unit}")
     yield Line("decomposed_chain", "across", f"only across {unit}s")

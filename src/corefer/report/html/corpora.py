@@ -1,6 +1,6 @@
 """A corpus as the page's scripts read it: documents, chains, and a mailbox's people."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from heapq import nlargest
@@ -9,6 +9,7 @@ from corefer.corpus import Chain, Document, Mention, keep_mentions
 from corefer.exceptions import counted
 from corefer.report.html.categories import category_of, name_of
 from corefer.report.html.fitting import fit
+from corefer.report.html.people import entry_record, tie
 from corefer.report.html.texts import (
     Offsets,
     Record,
@@ -37,7 +38,7 @@ class Shelf:
     ) -> None:
         names: Counter[str] = Counter()
         entries = nlargest(_MOST_NAMES, _tallied(directory, names), key=lambda e: e.threads)
-        people = list(within(map(_entry_record, entries), int(_PEOPLE_SHARE * room)))
+        people = list(within(map(entry_record, entries), int(_PEOPLE_SHARE * room)))
         fitted = fit(documents, chains, room - len(encode(people)))
         self.totals = fitted.totals
         self._documents = fitted.documents
@@ -45,7 +46,7 @@ class Shelf:
         records = (self.chain_record(chain, size) for size, chain in fitted.chains)
         shown = list(within(records, fitted.room_for_chains))
         self.chain_numbers = {c.label: n for n, (_, c) in enumerate(fitted.chains[: len(shown)])}
-        _tie(people, shown)
+        tie(people, shown)
         self.record: Record = {
             "name": label(name),
             "documents": list(map(document_record, self._documents.values())),
@@ -65,18 +66,15 @@ class Shelf:
     def chain_record(self, chain: Chain, size: int) -> Record:
         """With those of its mentions that are in the page. `size` counts the others too."""
         own = keep_mentions([chain], lambda mention: mention.document in self._documents)
-        return without_blanks(
-            {
-                "label": label(chain.label),
-                "name": label(
-                    (name_of(own[0], self._documents) if own else chain.label)[:_LONGEST_NAME]
-                ),
-                "category": category_of(chain),
-                "addresses": list(map(label, chain.addresses)),
-                "size": size,
-                "mentions": sorted(filter(None, map(self.place, chain.mentions))),
-            }
-        )
+        name = name_of(own[0], self._documents) if own else chain.label
+        return {
+            "label": label(chain.label),
+            "name": label(name[:_LONGEST_NAME]),
+            "category": category_of(chain),
+            "size": size,
+            "mentions": sorted(filter(None, map(self.place, chain.mentions))),
+            **without_blanks({"addresses": list(map(label, chain.addresses))}),
+        }
 
     def _notice(self, chains: list[Record], people: int, entries: int) -> str:
         counts = {
@@ -108,38 +106,3 @@ def _tallied(entries: Iterable[DirectoryEntry], types: Counter[str]) -> Iterator
     for entry in entries:
         types[entry.type] += 1
         yield entry
-
-
-def _entry_record(entry: DirectoryEntry) -> Record:
-    return {
-        "name": label(entry.name),
-        "category": "person" if entry.type == "PER" else "organisation",
-        "organisation": label(entry.organisation or ""),
-        "addresses": list(map(label, entry.addresses)),
-        "forms": list(map(label, entry.name_forms)),
-        "counts": [entry.sent, entry.received, entry.mentions, entry.threads],
-        "chains": [],
-    }
-
-
-def _tie(people: list[Record], chains: list[Record]) -> None:
-    """A chain belongs to the entry of its name. Addresses tell namesakes apart.
-
-    An entry that gets no chain by its name has the unclaimed ones with its address.
-    """
-    by_name, unclaimed = defaultdict(list), defaultdict(list)
-    for person in people:
-        by_name[person["name"]].append(person)
-    for number, chain in enumerate(chains):
-        addresses = set(chain.get("addresses", ()))
-        owners = by_name.get(chain.get("name"), []) if chain["category"] != "event" else []
-        if len(owners) > 1:
-            owners = [person for person in owners if addresses & set(person["addresses"])]
-        if len(owners) == 1:
-            owners[0]["chains"].append(number)
-        else:
-            for address in addresses:
-                unclaimed[address].append(number)
-    for person in people:
-        found = {number for address in person["addresses"] for number in unclaimed[address]}
-        person["chains"] = person["chains"] or sorted(found)

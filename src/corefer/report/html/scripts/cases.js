@@ -79,7 +79,7 @@ function caseOf(corpus, given, chains, error, number) {
   const [key, meant] = [chains[given.key], chains[given.meant]];
   const { pieces } = given;
   const found = given.response.map((n) => chains[n]);
-  const name = (chain) => `“${chain.name ?? chain.label}”`;
+  const name = (chain) => `“${chain.name}”`;
   const first = given.mentions.find(Boolean);
   const roles = [
     key && { sign: "K", side: "key", title: "Key chain", chain: key },
@@ -90,7 +90,7 @@ function caseOf(corpus, given, chains, error, number) {
       remark: pieces && `${figure(pieces[n])} in K`,
       chain,
     })),
-    meant && { sign: "K2", side: "key", title: "Key chain that R stands for", chain: meant },
+    meant && { sign: "K2", side: "key", title: "R stands for", chain: meant },
   ].filter(Boolean);
   function whereInKey() {
     if (!key) return "lacks it";
@@ -133,7 +133,7 @@ function caseOf(corpus, given, chains, error, number) {
 
 function caseDetail(corpus, item, kicker) {
   const marks = item.roles.flatMap((role) =>
-    (role.chain.mentions ?? []).map((mention) => ({ mention, role })),
+    role.chain.mentions.map((mention) => ({ mention, role })),
   );
   const byDocument = grouped(marks, ({ mention }) => mention[0]);
   const passage = ([mention, remark]) =>
@@ -149,7 +149,7 @@ function caseDetail(corpus, item, kicker) {
   function column({ sign, side, title, remark, chain }) {
     const wordings = wordingsOf(
       corpus,
-      (chain.mentions ?? []).map((mention) => ({ mention })),
+      chain.mentions.map((mention) => ({ mention })),
     );
     const row = ([wording, same]) =>
       wordingRow(wording, same.length, wordings[0][1].length, () => {

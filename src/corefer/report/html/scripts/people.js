@@ -72,13 +72,12 @@ function personDetail(corpus, person) {
         paged("div.chips", values, (value) => el("span.pill", value), { first: 6 }),
       ),
     ];
-  const all = person.chains.reduce((sum, number) => sum + corpus.chains[number].size, 0);
   const threads = threadsOf(corpus, person, entries);
   return [
     heading(dotted(categoryName(person), person.organisation), person.name),
     el("dl.particulars", listed("Addresses", person.addresses), listed("Written as", person.forms)),
     tiles(PERSON_COUNTS.map((name, n) => [name, person.counts[n]])),
-    partNotice(entries.length, all),
+    partNotice(entries.length, person.counts[PERSON_COUNTS.indexOf("mentions")]),
     threads.length > 0 &&
       block(
         "Threads",
