@@ -43,3 +43,13 @@ def test_markup_is_no_token():
 
 def test_half_a_character_is_kept():
     assert sentences("Ann\ud800 left.") == ["Ann \ud800 left ."]
+
+
+def test_the_vocabulary_is_bounded_and_the_tokens_stay(monkeypatch):
+    from corefer.text import tokens
+
+    before = tokens.tokenize("Mail ann@mill.example today.")
+    tokens.tokenize(" ".join(f"word{number}" for number in range(3000)))
+    monkeypatch.setattr(tokens, "_KNOWN_WORDS", 2999)
+    assert tokens.tokenize("Mail ann@mill.example today.") == before
+    assert len(tokens._english().vocab) < 2999

@@ -19,6 +19,7 @@ _IN_ADDRESSES = (
     r"(?<=\w)@[\w-]+$",
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")  # spaCy can't hash half a character
+_KNOWN_WORDS = 200_000  # spaCy keeps every word that it has seen
 _FULL_LINE, _LONGEST_LINE = 55, 100  # characters; lines are wrapped at about 70
 
 
@@ -76,6 +77,8 @@ def tokenize(text: str, wrapped: Sequence[Range] = ()) -> Tokens:
     ends: list[int] = []
     sentence_starts: list[int] = []
     new_sentence = True
+    if len(_english().vocab) > _KNOWN_WORDS:
+        _english.cache_clear()
     for token in _english()(_SURROGATE.sub("\ufffd", text)):
         if token.is_space:
             if token.is_sent_start or _ends_sentence(text, token.idx, token.text, wrapped):
