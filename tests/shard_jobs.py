@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 from corefer.exceptions import InputError, warn
-from corefer.runner import Item
+from corefer.runner import Item, Provisional, open_run
 from corefer.text.limits import current_limits
 
 
@@ -38,6 +38,23 @@ def die_once(mark, number):
 
 def die(number):
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def doubtful(number):
+    return (Provisional if number == 3 else bytes)(square(number))
+
+
+def nested(number):
+    with open_run(None, workers=1) as run:
+        return b"%d" % squares(run, [number])[0]
+
+
+def is_deaf(_):
+    return b"%d" % (signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ()))
+
+
+def missing_file(_):
+    return Path("no such file").read_bytes()
 
 
 def nesting(_):

@@ -159,8 +159,10 @@ def test_a_thread_that_the_model_fails_on_is_listed_and_the_rest_goes_on(tmp_pat
 
     monkeypatch.setattr(LearnedResolver, "resolve_thread", failing)
     with pytest.warns(corefer.CoreferWarning, match=r"failed on 1 item.*inbox.mbox@0 \(ZeroDiv"):
-        result = corefer.resolve(inbox, workers=1)
+        result = corefer.resolve(inbox, workers=1, run_dir=tmp_path / "run")
     bare = {d.subtopic for d in result.documents} - {
         result.document(mention.document).subtopic for mention in result.mentions()
     }
     assert bare == {"inbox.mbox@0"}
+    again = corefer.resolve_to_disk(inbox, workers=1, run_dir=tmp_path / "run")
+    assert (again.resolved, again.failed) == (1, ())

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 from loopback_cluster import loopback_cluster
-from shard_jobs import die_once, fussy, items, read_copy, squares
+from shard_jobs import die_once, fussy, items, missing_file, read_copy, squares
 
 import corefer
 from corefer.runner import Shared, open_run
@@ -19,6 +19,8 @@ def test_files_and_errors_travel(cluster, save):
         assert list(run.map("Reading", partial(read_copy, shared), items([0]))) == [b"1 2 3"]
         with pytest.raises(corefer.InputError, match="too round"):
             squares(run, [10], fussy)
+        with pytest.raises(corefer.RunError, match=r"a worker failed.*no such file"):
+            squares(run, [1], missing_file)
 
 
 def test_a_worker_with_other_code_is_refused(cluster, monkeypatch):

@@ -1,15 +1,29 @@
+import multiprocessing
 import shutil
+import signal
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
 import pytest
-from shard_jobs import die, die_once, fussy, items, nesting, square, squares
+from shard_jobs import (
+    die,
+    die_once,
+    doubtful,
+    fussy,
+    is_deaf,
+    items,
+    nested,
+    nesting,
+    square,
+    squares,
+)
 
 import corefer
-from corefer.runner import Counts, open_run, reporting, run_folder_for
+from corefer.runner import Counts, open_run, reporting, run_folder_for, versions
 
 NUMBERS = range(20)
 SQUARES = [number * number for number in NUMBERS]
@@ -25,6 +39,8 @@ def counts(folder, numbers, **options):
 def test_workers_keep_the_order_and_pass_on_limits_warnings_and_errors(tmp_path, monkeypatch):
     with open_run(tmp_path / "run", workers=2) as run:
         assert squares(run, NUMBERS) == SQUARES
+        assert squares(run, NUMBERS, is_deaf, settings=b"from the start") == [1] * 20
+        assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, ())
         monkeypatch.setenv("COREFER_MAX_NESTING", "17")  # after the workers have started
         assert squares(run, [1], nesting) == [17]
         with pytest.warns(corefer.CoreferWarning, match="negative") as caught:
@@ -44,8 +60,66 @@ def test_other_settings_limits_or_code_reuse_nothing(tmp_path, monkeypatch):
     assert counts(tmp_path / "run", NUMBERS, settings=b"other").reused == 0
     monkeypatch.setenv("COREFER_MAX_NESTING", "17")
     assert counts(tmp_path / "run", NUMBERS, settings=b"other").reused == 0
-    monkeypatch.setattr("corefer.runner.running.code_digest", lambda: b"a later release")
+    monkeypatch.setattr("corefer.runner.running.installation", lambda: b"a later release")
     assert counts(tmp_path / "run", NUMBERS, settings=b"other").reused == 0
+
+
+def test_another_release_of_a_library_is_another_installation(monkeypatch):
+    def installed(**releases):
+        monkeypatch.setattr(versions, "version", lambda name: releases.get(name, "1"))
+        return versions.installation.__wrapped__()
+
+    assert installed(selectolax="2") != installed() == installed(dask="2")
+
+
+def test_warnings_come_again_with_a_result_that_is_reused(tmp_path):
+    for reused in (0, 2):
+        with pytest.warns(corefer.CoreferWarning, match="negative"):
+            assert counts(tmp_path / "run", [-1, 2], function=fussy).reused == reused
+    assert counts(tmp_path / "run", [2], function=fussy).reused == 1
+
+
+def test_a_provisional_result_is_done_again(tmp_path):
+    counts(tmp_path / "run", [3, *NUMBERS], function=doubtful)
+    assert counts(tmp_path / "run", NUMBERS) == Counts(done=1, reused=19)
+
+
+def test_a_run_within_a_shard_and_in_a_thread():
+    with ThreadPoolExecutor(1) as threads:
+        assert threads.submit(counts, None, NUMBERS, function=nested).result().done == 20
+
+
+def test_a_worker_of_the_users_own_pool_does_the_work_itself(monkeypatch):
+    monkeypatch.setitem(multiprocessing.current_process()._config, "daemon", True)
+    with open_run(None, workers=2) as run:
+        assert squares(run, NUMBERS) == SQUARES
+
+
+@pytest.mark.parametrize(
+    ("failing", "place"),
+    [
+        ("loky.ProcessPoolExecutor", "workers"),
+        ("tempfile.mkdtemp", "the temporary folder"),
+        ("pathlib.Path.mkdir", "run"),
+    ],
+)
+def test_a_full_disk_at_the_start(monkeypatch, failing, place):
+    def full(*arguments, **options):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(failing, full)
+    with (
+        pytest.raises(corefer.RunError, match=f"{place}: .*No space left"),
+        open_run(None, workers=2) as run,
+    ):
+        squares(run, NUMBERS)
+
+
+def test_the_users_own_folder_stays_and_the_mail_in_it_is_private(tmp_path):
+    counts(tmp_path, [])
+    assert not list(tmp_path.iterdir())
+    counts(tmp_path, NUMBERS)
+    assert [path.stat().st_mode & 0o077 for path in tmp_path.iterdir()] == [0]
 
 
 def test_a_failed_run_keeps_its_finished_shards_and_the_earlier_ones(tmp_path):
@@ -128,7 +202,7 @@ def test_a_damaged_or_a_later_folder_is_refused(tmp_path, save):
 
 
 def test_a_folder_of_version_1_opens_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr("corefer.runner.running.code_digest", lambda: b"frozen")
+    monkeypatch.setattr("corefer.runner.running.installation", lambda: b"frozen")
     shutil.copytree(VERSION_1, tmp_path / "run")
     assert counts(tmp_path / "run", NUMBERS) == Counts(done=0, reused=20)
 

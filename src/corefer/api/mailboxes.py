@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from corefer.api.reading import Inputs, as_list, paths_of, read
+from corefer.api.runs import run_writing
 from corefer.api.spooling import Spool
 from corefer.api.threaded import Threaded, documents_in, item_of, thread_mail
 from corefer.corpus import Corpus
@@ -19,7 +20,7 @@ from corefer.formats.jsonl import header_line
 from corefer.formats.output import replacing
 from corefer.mail.threads import PRESETS, Preset, Threads
 from corefer.report.threads import dropped_csv
-from corefer.runner import Run, open_run, run_folder_for
+from corefer.runner import Run, run_folder_for
 
 _Path = str | os.PathLike[str]
 ThreadFormat = Literal["corefer", "cerec"]
@@ -73,10 +74,11 @@ def threads(
     paths = _mailbox_paths(mailboxes)
     test_sets = [] if exclude is None or exclude in ((), []) else as_list(exclude)
     listing = dropped_path(output, dropped)
-    folder = run_folder_for(output, run_dir)
-    _check_outputs([Path(p) for p in (output, listing) if p], paths + paths_of(test_sets), folder)
+    outputs = [Path(path) for path in (output, listing) if path is not None]
+    for path in outputs:
+        refuse_overwriting(path, paths + paths_of(test_sets), "corefer")
     excluded = [read(source, data_dir=data_dir) for source in test_sets]
-    with open_run(folder, workers=workers, cluster=cluster) as run:
+    with run_writing(outputs, run_folder_for(output, run_dir), workers, cluster) as run:
         found = thread_mail(run, paths, filters, exclude=excluded, chronological=chronological)
         if output is not None:
             _write(run, found, Path(output), format_out)
@@ -110,9 +112,9 @@ def dropped_path(output: _Path | None, dropped: _Path | None) -> Path | None:
     """Where the dropped threads are listed. A device, such as standard output, has no folder."""
     if dropped is not None:
         return Path(dropped)
-    if output is None or ((path := Path(output)).exists() and not path.is_file()):
+    if output is None or run_folder_for(output, None) is None or Path(output).is_dir():
         return None
-    return path.with_name(f"{path.stem}.dropped.csv")
+    return Path(output).with_name(f"{Path(output).stem}.dropped.csv")
 
 
 def _mailbox_paths(mailboxes: _Path | Iterable[_Path]) -> list[Path]:
@@ -121,16 +123,3 @@ def _mailbox_paths(mailboxes: _Path | Iterable[_Path]) -> list[Path]:
     if not listed or not all(isinstance(each, str | os.PathLike) and each for each in listed):
         raise UsageError("input", f"{mailboxes!r:.60} is no path", "Name a file or folder of mail")
     return list(map(Path, listed))
-
-
-def _check_outputs(outputs: list[Path], inputs: list[Path], folder: Path | None) -> None:
-    for output in outputs:
-        refuse_overwriting(output, inputs)
-    if len({output.resolve() for output in outputs}) < len(outputs):
-        raise UsageError(
-            str(outputs[0]), "it is named for both outputs", "Give --dropped another name"
-        )
-    if folder and folder.resolve() in {output.resolve() for output in outputs}:
-        raise UsageError(
-            str(folder), "it is named for an output too", "Give --run-dir another name"
-        )

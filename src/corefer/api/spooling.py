@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from corefer.exceptions import RunError
+from corefer.runner.folder import unwritable
 
 _IN_MEMORY = 4 << 20  # bytes
 _LENGTH = 8  # bytes before each record
@@ -40,11 +40,7 @@ class Spool:
         try:
             yield
         except OSError as error:
-            raise RunError(
-                str(self._folder),
-                f"it can't be written ({error.strerror})",
-                "Check the free space there, and run the command again",
-            ) from None
+            raise unwritable(self._folder, error.strerror) from None
 
 
 def _discard(file: IO[bytes]) -> None:

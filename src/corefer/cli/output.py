@@ -34,23 +34,26 @@ def note(message: str, label: str = "note", style: str = "bold") -> None:
 def working(activity: str) -> Iterator[None]:
     """Show progress on a terminal, each warning once, and a user's error with no traceback."""
     console = _console(stderr=True)
-    failure = None
+    failure: CoreferError | KeyboardInterrupt | None = None
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", CoreferWarning)
         try:
             with _progress(console, activity):
                 yield
-        except CoreferError as error:
+        except (CoreferError, KeyboardInterrupt) as error:
             failure = error
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         note(message, "warning", "bold yellow")
+    if isinstance(failure, KeyboardInterrupt):
+        note(" ".join(getattr(failure, "__notes__", ["by Ctrl-C."])), "stopped")
+        raise typer.Exit(130)
     if failure:
         note(str(failure), "error", "bold red")
         raise typer.Exit(1 if isinstance(failure, RunError) else 2)
 
 
 def _progress(console: Console, activity: str) -> AbstractContextManager[None]:
-    if not console.is_terminal:
+    if not (console.is_terminal and sys.stderr.isatty()):  # FORCE_COLOR makes only the first true
         return nullcontext()
     from corefer.cli.meters import showing_progress
 

@@ -237,7 +237,7 @@ def write_jsonl(corpus: Corpus, path: Path) -> None:
         for chain in corpus.chains:
             documents = map(corpus.document, (mention.document for mention in chain.mentions))
             pairs = zip(documents, chain.mentions, strict=True)
-            stream.write(chain_line(chain, ((d.text_of(m), d.range_of(m)) for d, m in pairs)))
+            stream.write(_chain_line(chain, ((d.text_of(m), d.range_of(m)) for d, m in pairs)))
 
 
 def header_line(like: Corpus, documents: int, chains: int) -> bytes:
@@ -260,12 +260,11 @@ def document_line(document: Document) -> bytes:
     return _line(stored, f"document {document.id}")
 
 
-def chain_line(chain: Chain, wordings: Iterable[tuple[str, tuple[int, int]]] | None) -> bytes:
+def _chain_line(chain: Chain, wordings: Iterable[tuple[str, tuple[int, int]]]) -> bytes:
     """`wordings` has the text and the character range of each mention."""
     stored = _convert(chain, _STORED)
-    if wordings is not None:
-        for record, wording in zip(stored.mentions, wordings, strict=True):
-            record.text, record.range = wording
+    for record, wording in zip(stored.mentions, wordings, strict=True):
+        record.text, record.range = wording
     return _line(stored, f"chain {chain.label}")
 
 

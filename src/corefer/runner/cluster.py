@@ -11,8 +11,9 @@ from distributed import Client, KilledWorker, WorkerPlugin
 
 from corefer.exceptions import RunError, UsageError, warn
 from corefer.runner.pools import AHEAD, Pool
-from corefer.runner.shards import Finished, code_digest, run_shard
+from corefer.runner.shards import Finished, run_shard
 from corefer.runner.sharing import Shared
+from corefer.runner.versions import code_digest
 
 _CONNECT, _PATIENCE = 10, 120  # seconds for the scheduler to answer, and for a worker to join
 _SAME_COPY = "Install the same copy of corefer on the scheduler and on every worker"
@@ -28,13 +29,28 @@ class _Delivery(WorkerPlugin):  # type: ignore[misc]
         self.shared, self.files = shared, shared.pack()
 
     def setup(self, worker: Any) -> None:
-        self.shared.unpack(self.files, Path(worker.local_directory))
+        with _on_a_worker():
+            self.shared.unpack(self.files, Path(worker.local_directory))
+
+
+@contextmanager
+def _on_a_worker() -> Iterator[None]:
+    """Back on the client, an `OSError` would look like a lost scheduler."""
+    try:
+        yield
+    except OSError as error:
+        raise RunError(
+            "--cluster",
+            f"a worker failed ({error})",
+            "Check that machine's files and free space, and run the command again",
+        ) from None
 
 
 def _run_if_same(code: bytes, function: Callable[[Any], bytes], loads: list[Any]) -> Finished:
     if code != code_digest():
         raise UsageError("--cluster", "a worker has another version of corefer", _SAME_COPY)
-    return run_shard(function, loads)
+    with _on_a_worker():
+        return run_shard(function, loads)
 
 
 class ClusterPool(Pool):
@@ -91,6 +107,10 @@ class ClusterPool(Pool):
             raise RunError(self._place, "the scheduler was lost", f"Start it, {again}") from None
         except ImportError as error:
             raise UsageError(self._place, f"it lacks a module ({error})", _SAME_COPY) from None
+        except RuntimeError as error:
+            if "deserialization of the task graph" not in str(error):  # it has no class of its own
+                raise
+            raise UsageError(self._place, "the scheduler can't read a shard", _SAME_COPY) from None
 
     def submit(self, function: Callable[[Any], bytes], loads: list[Any]) -> Future[Finished]:
         with self._in_touch(), warnings.catch_warnings():

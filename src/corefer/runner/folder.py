@@ -4,19 +4,25 @@ It is a stored format. A change to its files or its table needs a new `VERSION`,
 versions must go on being opened.
 """
 
+import errno
 import os
+import secrets
 import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from corefer.exceptions import CoreferError, InputError, RunError, UsageError
+from corefer.runner.shards import Packed, unpack
 
 VERSION = 1
 RESULTS = "corefer-run.sqlite"
 _SCRATCH = "scratch"
 _CACHE_KIB = 16_000  # for each database; the system's file cache does the rest
+_FULL = errno.ENOSPC, errno.EDQUOT
 
 _Path = str | os.PathLike[str]
 
@@ -29,7 +35,7 @@ def run_folder_for(output: _Path | None, run_dir: _Path | None) -> Path | None:
         return None
     if path.is_symlink() and path.absolute().is_relative_to("/dev"):  # redirected to a file
         return None
-    return path.absolute().with_name(f"{path.absolute().name}.run")
+    return Path(f"{path.absolute()}.run")
 
 
 class RunFolder:
@@ -42,18 +48,20 @@ class RunFolder:
         self.path = path
         self._used = bytearray()  # by row
         self._scratch: list[sqlite3.Connection] = []
-        if path.exists() and not (path / RESULTS).is_file() and (path.is_file() or _holds(path)):
-            raise UsageError(
-                str(path), "it exists, and is no run folder", "Name another one with --run-dir"
-            )
+        self._own = secrets.token_bytes(8)  # ends the keys of provisional results
+        other = "Name another one with --run-dir"
         try:
+            self._is_new = not path.exists()
+            if not (self._is_new or (path / RESULTS).is_file() or _is_empty(path)):
+                raise UsageError(str(path), "it exists, and is no run folder", other)
             path.mkdir(mode=0o700, exist_ok=True)
+            if not (path / RESULTS).exists():
+                (path / RESULTS).touch(mode=0o600)  # the user's own folder may be open to others
         except OSError as error:
-            raise UsageError(
-                str(path),
-                f"the run folder can't be made ({error.strerror})",
-                "Name another one with --run-dir",
-            ) from None
+            if error.errno in _FULL:
+                raise unwritable(path, error.strerror) from None
+            cause = f"the run folder can't be made ({error.strerror})"
+            raise UsageError(str(path), cause, other) from None
         self._results = sqlite3.connect(path / RESULTS, timeout=0)
         try:
             self._prepare()
@@ -91,38 +99,49 @@ class RunFolder:
         query = "SELECT 1 FROM results WHERE key = ?"
         return self._results.execute(query, (key,)).fetchone() is not None
 
-    def get(self, key: bytes) -> bytes:
-        query = "SELECT row, value FROM results WHERE key = ?"
-        row, packed = self._results.execute(query, (key,)).fetchone()
+    def get(self, key: bytes) -> tuple[bytes, list[str]]:
+        """A result, and its warnings."""
+        find = partial(self._results.execute, "SELECT row, value FROM results WHERE key = ?")
+        row, value = find((key,)).fetchone() or find((key + self._own,)).fetchone()
         self._used.extend(bytes(max(row + 1 - len(self._used), 0)))
         self._used[row] = 1
         try:
-            return zlib.decompress(packed)
-        except zlib.error as error:
+            return unpack(value)
+        except (zlib.error, ValueError) as error:
             raise _damaged(self.path, error) from None
 
-    def put(self, stage: str, results: Iterable[tuple[bytes, bytes]]) -> None:
+    def put(self, stage: str, results: Iterable[tuple[bytes, Packed]]) -> None:
         """Keep a shard's results, all or none."""
         with self._results:
             self._results.executemany(
                 "INSERT OR IGNORE INTO results (key, stage, value) VALUES (?, ?, ?)",
-                ((key, stage, packed) for key, packed in results),
+                (
+                    (key + self._own if is_provisional else key, stage, value)
+                    for key, (value, is_provisional) in results
+                ),
             )
 
     def forget_unused(self, stages: Iterable[str]) -> None:
         """Mail that was removed from the input must not live on here."""
-        used = self._used
-        self._results.create_function("is_used", 1, lambda row: row < len(used) and used[row])
+        (last,) = self._results.execute("SELECT coalesce(max(row), 0) FROM results").fetchone()
+        used = self._used.ljust(last + 1, b"\0")
         with self._results:
             self._results.executemany(
-                "DELETE FROM results WHERE row IN (SELECT row FROM results WHERE NOT is_used(row))"
-                " AND stage = ?",
-                ((stage,) for stage in stages),
+                "DELETE FROM results WHERE row = ? AND stage = ?",
+                (
+                    (row, stage)
+                    for stage in stages
+                    for row, is_used in enumerate(used)
+                    if not is_used
+                ),
             )
 
     def scratch(self, name: str) -> sqlite3.Connection:
         """An empty database that lasts for this run, and so needs no journal."""
-        (self.path / _SCRATCH).mkdir(exist_ok=True)
+        try:
+            (self.path / _SCRATCH).mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise unwritable(self.path, error.strerror) from None
         connection = sqlite3.connect(self.path / _SCRATCH / f"{len(self._scratch)}-{name}.sqlite")
         self._scratch.append(connection)
         connection.executescript(
@@ -142,9 +161,10 @@ class RunFolder:
         finally:
             self._results.close()
         if is_empty:
-            (self.path / RESULTS).unlink()
-            if not _holds(self.path):
-                self.path.rmdir()
+            with suppress(OSError):  # the folder may hold more
+                (self.path / RESULTS).unlink()
+                if self._is_new:
+                    self.path.rmdir()
 
 
 def explained(path: Path, error: sqlite3.Error) -> CoreferError | None:
@@ -158,17 +178,22 @@ def explained(path: Path, error: sqlite3.Error) -> CoreferError | None:
         return _damaged(path, error)
     failures = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN
     if code in (*failures, sqlite3.SQLITE_READONLY):
-        return RunError(
-            str(path),
-            f"it can't be written ({error})",
-            "Check the free space there and in the temporary folder, and run the command again",
-        )
+        return unwritable(path, str(error))
     return None
+
+
+def unwritable(place: Path, reason: str | None) -> RunError:
+    """SQLite sorts in the temporary folder, and doesn't tell which disk was full."""
+    return RunError(
+        str(place),
+        f"it can't be written ({reason})",
+        "Check the free space there and in the temporary folder, and run the command again",
+    )
 
 
 def _damaged(path: Path, error: Exception) -> CoreferError:
     return InputError(str(path), f"it is damaged ({error})", "Remove it, and run the command again")
 
 
-def _holds(folder: Path) -> bool:
-    return any(folder.iterdir())
+def _is_empty(path: Path) -> bool:
+    return path.is_dir() and not any(path.iterdir())

@@ -1,11 +1,14 @@
 """Where shards run: in this process, or in one process for each core."""
 
+import multiprocessing
 import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any
 
 from corefer.exceptions import RunError, UsageError
@@ -33,6 +36,11 @@ def usable_cores() -> int:
     from loky import cpu_count
 
     return int(cpu_count())
+
+
+def may_start_workers() -> bool:
+    """A worker of the user's own pool can't have children."""
+    return not multiprocessing.current_process().daemon
 
 
 class Pool:
@@ -70,17 +78,24 @@ class LocalPool(Pool):
         from loky import ProcessPoolExecutor
 
         single = dict.fromkeys(_THREAD_COUNTS, "1") | {"TOKENIZERS_PARALLELISM": "false"}
-        return ProcessPoolExecutor(
-            self._size, initializer=_serve, initargs=(os.getpid(),), env=single
-        )
+        with _starting():
+            if os.name == "posix":  # started later, it would undo the deafness of the workers
+                resource_tracker.ensure_running()
+            return ProcessPoolExecutor(
+                self._size, initializer=_serve, initargs=(os.getpid(),), env=single
+            )
 
     def submit(self, function: Callable[[Any], bytes], loads: list[Any]) -> Future[Finished]:
         try:
-            future: Future[Finished] = self._executor.submit(run_shard, function, loads)
+            return self._submit(function, loads)
         except BrokenExecutor:
             self.close()
             self._executor = self._start()
-            future = self._executor.submit(run_shard, function, loads)
+            return self._submit(function, loads)
+
+    def _submit(self, function: Callable[[Any], bytes], loads: list[Any]) -> Future[Finished]:
+        with _starting():
+            future: Future[Finished] = self._executor.submit(run_shard, function, loads)
         return future
 
     def result(self, future: Future[Finished], attempt: int) -> Finished | None:
@@ -96,6 +111,21 @@ class LocalPool(Pool):
 
     def close(self) -> None:
         self._executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """A process that starts here is deaf to Ctrl-C, also while Python is still loading in it."""
+    mask = getattr(signal, "pthread_sigmask", lambda how, signals: ())  # Windows has none
+    before = mask(getattr(signal, "SIG_BLOCK", 0), {signal.SIGINT})
+    try:
+        yield
+    except (OSError, NotImplementedError) as error:
+        raise RunError(
+            "workers", f"they can't be started ({error})", "Run the command again with --workers 1"
+        ) from None
+    finally:
+        mask(getattr(signal, "SIG_SETMASK", 0), before)
 
 
 def _serve(parent: int) -> None:

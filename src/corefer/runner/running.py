@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
@@ -13,12 +13,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Generic, TypeVar
 
-from corefer.exceptions import UsageError, warn
+from corefer.exceptions import RunError, UsageError, warn
 from corefer.runner.folder import RunFolder, explained
-from corefer.runner.pools import LocalPool, Pool, check_workers, usable_cores
+from corefer.runner.pools import LocalPool, Pool, check_workers, may_start_workers, usable_cores
 from corefer.runner.progress import is_reported, step
-from corefer.runner.shards import Finished, code_digest, within
+from corefer.runner.shards import Finished, within
 from corefer.runner.sharing import Shared
+from corefer.runner.versions import installation
 from corefer.text.limits import current_limits
 
 _T = TypeVar("_T")
@@ -80,7 +81,7 @@ class Run:
         """
         limits = current_limits()
         function = partial(within, limits, function)
-        base = hashlib.blake2b(code_digest() + repr((stage, limits, settings)).encode())
+        base = hashlib.blake2b(installation() + repr((stage, limits, settings)).encode())
         shards = self._shards(items, base, shard_weight, self.counts[stage])
         with step(stage, unit, total if total_weight is None else total_weight) as advance:
             first = list(islice(shards, _FEW_SHARDS))
@@ -94,10 +95,19 @@ class Run:
                 self._tend(stage, function, window, pool)
                 if not window[0].missing:
                     shard = window.popleft()
-                    yield from map(self._folder.get, shard.keys)
+                    yield from map(self._result, shard.keys)
                     count = len(shard.keys)
                     advance(count, count if total_weight is None else shard.weight)
         self._whole.add(stage)
+
+    def _result(self, key: bytes) -> bytes:
+        """Its warnings come with it, whether it was done now or in an earlier run."""
+        result, messages = self._folder.get(key)
+        for message in messages:
+            if message not in self._warned:
+                self._warned.add(message)
+                warn(message)
+        return result
 
     def _shards(
         self, items: Iterable[Item[_T]], base: "hashlib.blake2b", weight: int, counts: Counts
@@ -124,7 +134,7 @@ class Run:
         """Workers start with their first shard."""
         if self._pool is None:
             size = self._workers or (usable_cores() if len(first) >= _FEW_SHARDS else 1)
-            if size == 1:
+            if size == 1 or not may_start_workers():
                 return Pool()
             self._pool = LocalPool(size)
         return self._pool
@@ -143,12 +153,8 @@ class Run:
             if shard.future and shard.future.done():
                 finished, shard.future = pool.result(shard.future, shard.attempts), None
                 if finished is not None:
-                    self._folder.put(stage, zip(shard.missing, finished.packed, strict=True))
+                    self._folder.put(stage, zip(shard.missing, finished, strict=True))
                     shard.missing = {}
-                    for message in finished.warnings:
-                        if message not in self._warned:
-                            self._warned.add(message)
-                            warn(message)
 
     @property
     def is_watched(self) -> bool:
@@ -173,6 +179,10 @@ class Run:
                 yield item
                 advance(1, 1)
 
+    def waiting(self, label: str) -> AbstractContextManager[object]:
+        """Show a step that has nothing to count."""
+        return step(label, "", None)
+
     def finish(self) -> None:
         self._folder.forget_unused(self._whole)
 
@@ -188,7 +198,7 @@ def open_run(
     """Without a path, the folder is a temporary one. By default there is a worker for each core."""
     check_workers(workers, cluster)
     with ExitStack() as stack:
-        path = path or Path(stack.enter_context(TemporaryDirectory(prefix="corefer-"))) / "run"
+        is_kept, path = path is not None, path or _temporary(stack)
         try:
             folder = stack.enter_context(closing(RunFolder(path)))
             pool = None if cluster is None else _cluster_pool(cluster)
@@ -199,6 +209,21 @@ def open_run(
             if (failure := explained(path, error)) is None:
                 raise
             raise failure from None
+        except KeyboardInterrupt as stop:
+            if is_kept:
+                stop.add_note(f"the same command goes on from here, with what {path} has kept.")
+            raise
+
+
+def _temporary(stack: ExitStack) -> Path:
+    try:
+        return Path(stack.enter_context(TemporaryDirectory(prefix="corefer-"))) / "run"
+    except OSError as error:
+        raise RunError(
+            "the temporary folder",
+            f"it can't be written ({error.strerror})",
+            "Check its free space, or name another folder with --run-dir",
+        ) from None
 
 
 def _cluster_pool(address: str) -> Pool:

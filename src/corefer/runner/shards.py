@@ -1,24 +1,33 @@
 """What a worker does with a shard."""
 
-import hashlib
 import threading
 import warnings
 import zlib
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
+
+import msgspec
 
 from corefer.exceptions import CoreferWarning
 from corefer.text.limits import Limits
 
 # Models and the warning filters belong to the whole process, and a Dask worker may have threads.
-_ONE_AT_A_TIME = threading.Lock()
+# A user's resolver may itself call `corefer.resolve`.
+_ONE_AT_A_TIME = threading.RLock()
 
 
-class Finished(NamedTuple):
-    packed: list[bytes]
-    warnings: list[str]
+class Provisional(bytes):
+    """A result that serves this run only, such as a failure that need not come again."""
+
+
+class Packed(NamedTuple):
+    """`value` is the compressed result, and then any warnings as JSON."""
+
+    value: bytes
+    is_provisional: bool
+
+
+Finished = list[Packed]
 
 
 def within(limits: Limits, function: Callable[[Any], bytes], load: Any) -> bytes:
@@ -28,17 +37,24 @@ def within(limits: Limits, function: Callable[[Any], bytes], load: Any) -> bytes
 
 
 def run_shard(function: Callable[[Any], bytes], loads: list[Any]) -> Finished:
+    finished = []
     with _ONE_AT_A_TIME, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", CoreferWarning)
-        packed = [zlib.compress(function(load), 1) for load in loads]
-    ours = (str(each.message) for each in caught if issubclass(each.category, CoreferWarning))
-    return Finished(packed, list(dict.fromkeys(ours)))
+        for load in loads:
+            result = function(load)
+            value = zlib.compress(result, 1)
+            if ours := [str(w.message) for w in caught if issubclass(w.category, CoreferWarning)]:
+                value += msgspec.json.encode(list(dict.fromkeys(ours)))
+            caught.clear()
+            finished.append(Packed(value, isinstance(result, Provisional)))
+    return finished
 
 
-@cache
-def code_digest() -> bytes:
-    """Identifies this copy of corefer. Results of other code are never mixed with its own."""
-    digest = hashlib.blake2b(digest_size=16)
-    for path in sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix):
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.digest()
+def unpack(value: bytes) -> tuple[bytes, list[str]]:
+    """A result, and its warnings. Damage raises `zlib.error` or `ValueError`."""
+    stream = zlib.decompressobj()
+    result = stream.decompress(value)
+    if not stream.eof:
+        raise ValueError("a result is cut off")
+    rest = stream.unused_data
+    return result, msgspec.json.decode(rest, type=list[str]) if rest else []

@@ -16,7 +16,7 @@ from corefer.resolvers.blinding import Blinded
 from corefer.resolvers.learned.naming import named
 from corefer.resolvers.learned.resolver import LearnedResolver, units_of
 from corefer.resolvers.running import resolve_group
-from corefer.runner import Item, Run
+from corefer.runner import Item, Provisional, Run
 
 ARTICLES, GROUPS = "Resolving articles", "Resolving groups"
 
@@ -77,7 +77,7 @@ def _describe(resolver: Portable, article: _Article) -> bytes:
     try:
         return msgspec.msgpack.encode(pack(learned.describe_article(*article)))
     except Exception as error:
-        return msgspec.msgpack.encode(reason_to_skip(error))
+        return Provisional(msgspec.msgpack.encode(reason_to_skip(error)))
 
 
 def by_group(

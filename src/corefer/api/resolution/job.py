@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass
-from itertools import combinations
 from pathlib import Path
 
 from corefer.api.inputs import InputFormat
@@ -67,9 +66,6 @@ class Job:
         for path in filter(None, (self.directory, self.review_path)):
             refuse_overwriting(Path(path), inputs, "corefer")
         check_report(self.report, inputs)
-        for one, other in combinations(self.outputs, 2):
-            if one.resolve() == other.resolve():
-                raise UsageError(str(one), "it is named for both outputs", "Give them two names")
 
     def check_has_mail(self, name: str, has_mail: bool, is_mail: bool) -> None:
         for flag, value, fits in (

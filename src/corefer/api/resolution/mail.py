@@ -16,7 +16,7 @@ from corefer.formats.jsonl import chain_pieces, document_line, header_line, ment
 from corefer.formats.output import replacing
 from corefer.resolvers.blinding import blind
 from corefer.resolvers.directory import Corrections, DirectoryStore, Sketch, sketch_thread
-from corefer.runner import Run
+from corefer.runner import Provisional, Run
 from corefer.text.language import in_other_languages, warn_of_languages
 from corefer.text.tokens import with_tokens
 
@@ -50,9 +50,8 @@ def _resolve_thread(resolver: Portable, kind: KindChoice, lines: bytes) -> bytes
         sketch = sketch_thread(documents, [])
     ids = [document.id for document in documents]
     lines = b"".join(map(document_line, documents))
-    return msgspec.msgpack.encode(
-        _Resolved(lines, ids, sketch, in_other_languages(documents), failure)
-    )
+    resolved = _Resolved(lines, ids, sketch, in_other_languages(documents), failure)
+    return (Provisional if failure else bytes)(msgspec.msgpack.encode(resolved))
 
 
 class ResolvedMail:

@@ -1,29 +1,33 @@
 """A resolver in a form that can be sent to a worker, which loads it once."""
 
+import pickle
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from importlib.metadata import version
+from pathlib import Path
 from typing import cast
 
-from corefer.exceptions import CoreferError
-from corefer.resolvers import ModelOptions, Resolver, ResolverLike, load_resolver
+from corefer.exceptions import CoreferError, UsageError
+from corefer.resolvers import ModelOptions, Resolver, ResolverLike, load_resolver, name_of
 from corefer.resolvers.learned.hub import find_encoder
 from corefer.resolvers.learned.models import MANIFEST, Model
 from corefer.resolvers.learned.resolver import LearnedResolver, Trained
-from corefer.runner import Run, Shared
+from corefer.runner import Run, Shared, versions_of
 
 SHARD_CHARACTERS = 20_000  # two seconds of work or so
 
-_LIBRARIES = ("numpy", "onnxruntime", "simplemma", "spacy", "tokenizers")
+_ALONE = "Leave out --cluster and --workers, or name it as MODULE:NAME and install it there"
 _LOADED: dict[tuple[bytes, int | None], Resolver] = {}
 
 
 @dataclass(frozen=True)
 class Portable:
-    """`settings` stands for all that the resolver's results depend on, besides its input."""
+    """`settings` stands for all that the resolver's results depend on, besides its input.
 
-    named: ResolverLike
+    `named` is a name, a folder, or the pickle of an object that the user gave.
+    """
+
+    named: str | Path | bytes
     options: ModelOptions
     settings: bytes
     model: Shared | None = None
@@ -31,13 +35,16 @@ class Portable:
 
     def load(self) -> Resolver:
         key = self.settings, self.options.threads
-        if key not in _LOADED:
+        if (loaded := _LOADED.get(key)) is None:
             options = self.options
             if self.encoder and self.encoder.copy:
                 options = replace(options, encoder=str(self.encoder.copy))
+            named = _unpickled(self.named) if isinstance(self.named, bytes) else self.named
             _LOADED.clear()
-            _LOADED[key] = load_resolver((self.model and self.model.copy) or self.named, options)
-        return _LOADED[key]
+            loaded = _LOADED[key] = load_resolver(
+                (self.model and self.model.copy) or named, options
+            )
+        return loaded
 
     def trained(self) -> Trained:
         return cast(Trained, self.load())
@@ -51,18 +58,37 @@ def portable(
     Nothing tells when another package's resolver changes, so its results are never used again.
     """
     if not isinstance(chosen, Trained):
-        return Portable(named, options, secrets.token_bytes(16))
+        sent = named if isinstance(named, str) else _pickled(named)
+        return Portable(sent, options, secrets.token_bytes(16))
     models = [chosen.model_for(is_mail) for is_mail in sorted(kinds)]
     folders = [_files_of(model) for model in models]
     own = None if named == "default" else folders[0]
-    encoder = _encoder_of(models[0], options) if isinstance(chosen, LearnedResolver) else None
-    for shared in filter(None, (own, encoder)):
-        run.share(shared)
+    with run.waiting("Fetching the model"):
+        encoder = _encoder_of(models, options) if isinstance(chosen, LearnedResolver) else None
+        for shared in filter(None, (own, encoder)):
+            run.share(shared)
     digests = [shared.digest for shared in filter(None, (*folders, encoder))]
-    settings = repr((digests, options.encoder, list(map(version, _LIBRARIES)))).encode()
-    if options.corrections is not None:  # the warnings about them must come again
-        settings += secrets.token_bytes(16)
-    return Portable(models[0].folder if own else named, options, settings, own, encoder)
+    extras = {} if encoder else versions_of("torch", "transformers")
+    settings = ascii((digests, options.encoder, options.corrections, extras)).encode()
+    return Portable(models[0].folder if own else "default", options, settings, own, encoder)
+
+
+def _pickled(resolver: object) -> bytes:
+    """Once, and not for each shard. A function of the user's script travels with its code."""
+    from loky.backend.reduction import dumps
+
+    try:
+        return bytes(dumps(resolver))
+    except Exception as error:  # whatever its parts raise
+        cause = f"it can't be sent to a worker ({error})"
+        raise UsageError(f"resolver {name_of(resolver)}", cause, _ALONE) from None
+
+
+def _unpickled(sent: bytes) -> ResolverLike:
+    try:
+        return cast(ResolverLike, pickle.loads(sent))
+    except Exception as error:  # whatever its parts raise
+        raise UsageError("resolver", f"a worker can't load it ({error})", _ALONE) from None
 
 
 def _files_of(model: Model) -> Shared:
@@ -70,11 +96,13 @@ def _files_of(model: Model) -> Shared:
     return Shared.of({name: model.folder.absolute() / name for name in names})
 
 
-def _encoder_of(model: Model, options: ModelOptions) -> Shared:
-    """This downloads it, so that the workers needn't."""
-    manifest = model.manifest
-    files = find_encoder(options.encoder or manifest.encoder, manifest.int8_digest is not None)
-    return Shared.of({path.name: path for path in files})
+def _encoder_of(models: list[Model], options: ModelOptions) -> Shared:
+    """This downloads it, so that the workers needn't. Two models may run on two of its exports."""
+    manifests = (model.manifest for model in models)
+    found = (
+        find_encoder(options.encoder or m.encoder, m.int8_digest is not None) for m in manifests
+    )
+    return Shared.of({path.name: path for files in found for path in files})
 
 
 def reason_to_skip(error: Exception) -> str:

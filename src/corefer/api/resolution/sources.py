@@ -8,7 +8,7 @@ from pathlib import Path
 from corefer.api.spooling import Spool
 from corefer.api.threaded import documents_in
 from corefer.corpus import Corpus, Document
-from corefer.exceptions import CoreferError
+from corefer.exceptions import InputError
 from corefer.formats.jsonl import document_line, stream_documents
 from corefer.runner import Run
 
@@ -36,14 +36,14 @@ def threads_of_file(run: Run, path: Path) -> ThreadStream | None:
             return None
         outline, documents = opened
         return _checked(run, outline, documents)
-    except (CoreferError, OSError):
+    except (InputError, OSError):
         return None
 
 
 def threads_of_corpus(run: Run, corpus: Corpus) -> ThreadStream | None:
     try:
         return _checked(run, replace(corpus, documents=(), chains=()), corpus.documents)
-    except CoreferError:  # metadata that is no JSON
+    except InputError:  # metadata that is no JSON
         return None
 
 

@@ -14,11 +14,11 @@ from corefer.api.resolution.job import Job
 from corefer.api.resolution.mail import THREADS, ResolvedMail
 from corefer.api.resolution.portable import portable
 from corefer.api.resolution.sources import ThreadStream, threads_of_corpus, threads_of_file
+from corefer.api.runs import run_writing
 from corefer.api.threaded import thread_mail
 from corefer.corpus import Corpus, keep_mentions, merge, select
 from corefer.datasets import is_dataset, using_data_dir
 from corefer.exceptions import counted, listing, warn
-from corefer.formats.output import remove_leftovers
 from corefer.mail.threads import Tally
 from corefer.report.chains import summarise, summarise_store
 from corefer.report.directory import summarise_directory
@@ -35,7 +35,7 @@ from corefer.resolvers import (
 from corefer.resolvers.directory import directory_of, read_corrections
 from corefer.resolvers.learned.resolver import LearnedResolver, Trained
 from corefer.resolvers.running import GroupResolver, MentionSource, labelled_by
-from corefer.runner import Run, open_run, run_folder_for
+from corefer.runner import Run, run_folder_for
 from corefer.text.heads import with_heads
 from corefer.text.language import warn_if_not_english
 
@@ -171,7 +171,5 @@ def resolving(job: Job, sources: list[Input]) -> Iterator[Resolving]:
         resolver = load_resolver(job.resolver, options)
         require_model(options, [resolver])
         folder = run_folder_for(job.output if isinstance(resolver, Trained) else None, job.run_dir)
-        with open_run(folder, workers=job.workers, cluster=job.cluster) as run:
-            for path in job.outputs if folder else ():
-                remove_leftovers(path)
+        with run_writing(job.outputs, folder, job.workers, job.cluster) as run:
             yield Resolving(job, run, resolver, options)

@@ -56,11 +56,10 @@ class Threader:
                 " parts may quote the same message."
             )
         self._database.execute("CREATE TABLE members (email INTEGER PRIMARY KEY, is_repeat, first)")
-        self._database.create_function("first_of", 1, self._threads.first)
-        self._database.execute("""
-            INSERT INTO members
-            SELECT email, email NOT IN (SELECT email FROM links), first_of(email) FROM emails
-        """)
+        self._database.executemany(  # in a function that SQLite calls, Ctrl-C would be an error
+            "INSERT INTO members VALUES (:n, :n NOT IN (SELECT email FROM links), :first)",
+            ({"n": n, "first": self._threads.first(n)} for n in range(self._store.emails)),
+        )
 
     def count_threads(self) -> int:
         query = "SELECT count(*) FROM members WHERE email = first"

@@ -1,0 +1,106 @@
+"""What a long run shows, and how it ends when it can't go on."""
+
+import io
+import os
+import threading
+
+import pytest
+from made_up_mail import write_mailbox
+from rich.console import Console
+from running import run
+
+import corefer
+from corefer.api.mailboxes import dropped_path
+from corefer.cli.meters import Pace, showing_progress
+from corefer.formats.output import _temporary_name
+from corefer.runner.progress import step
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    write_mailbox(path := tmp_path / "inbox.mbox", 6)
+    return path
+
+
+def test_the_rate_and_the_time_left_go_by_recent_work():
+    pace = Pace("emails", 100_000, start=0)
+    assert pace.figures(1, 50_000, 50_000) == "50,000 emails, 50,000/s, 0:00:01 left"
+    assert pace.figures(41, 50_400, 50_400) == "50,400 emails, 10.0/s, 1:22:40 left"
+    assert Pace("links", None, start=0).figures(2, 9, 9) == "9 links, 4.5/s"
+
+
+def test_a_step_fits_80_columns_and_is_the_only_bar(monkeypatch):
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr("corefer.cli.meters.monotonic", iter([0, 100, 100]).__next__)
+    console = Console(file=io.StringIO(), force_terminal=True, width=80, color_system=None)
+    with (
+        showing_progress(console, "Threading"),
+        step("Assembling threads", "threads", 99_000_000) as advance,
+    ):
+        advance(1_000_000, 1_000_000)
+        with step("Writing", "threads", None):  # this draws at once
+            assert os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] == "1"
+    assert "1,000,000 threads, 10,000/s, 2:43:20 left" in console.file.getvalue()
+
+
+def test_no_progress_without_a_terminal_even_in_colour(inbox, tmp_path, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert "Reading mail" not in run("threads", inbox, "-o", tmp_path / "out.jsonl").stderr
+
+
+def test_ctrl_c_says_how_to_go_on(inbox, tmp_path, monkeypatch):
+    def pressed(*arguments):
+        raise KeyboardInterrupt
+
+    command = "threads", inbox, "-o", tmp_path / "out.jsonl"
+    with monkeypatch.context() as patched:
+        patched.setattr("corefer.mail.threads.building.Threader.bundles", pressed)
+        assert "the same command goes on" in run(*command, status=130).stderr
+        assert run("threads", inbox, status=130).stderr == "stopped: by Ctrl-C.\n"
+    (leftover := tmp_path / _temporary_name(command[-1], "killed")).touch()
+    assert "already had 6 of the emails" in run(*command).stderr
+    assert not leftover.exists()
+
+
+@pytest.mark.parametrize("command", ["threads", "resolve"])
+def test_outputs_that_cannot_be_written_are_refused_at_once(command, inbox, tmp_path, monkeypatch):
+    start = command, inbox, "-o", tmp_path / "out.jsonl", "--run-dir"
+    assert "for an output too" in run(*start, tmp_path / "out.jsonl", status=2).stderr
+    monkeypatch.setattr(os, "access", lambda path, mode: path != tmp_path)
+    assert "its folder is read-only" in run(*start, tmp_path / "run", status=2).stderr
+    assert list(tmp_path.iterdir()) == [inbox]
+
+
+def test_standard_output_that_is_a_file_gets_no_list_beside_it(capfd):
+    assert dropped_path("/dev/stdout", None) is None
+
+
+def test_a_full_disk_does_not_load_a_file_of_threads_into_memory(inbox, tmp_path, monkeypatch):
+    def full(*arguments):
+        raise OSError(28, "No space left on device")
+
+    corefer.threads(inbox, output=tmp_path / "threads.jsonl")
+    monkeypatch.setattr("tempfile.SpooledTemporaryFile.write", full)
+    with pytest.raises(corefer.RunError, match="No space left"):
+        corefer.resolve_to_disk(tmp_path / "threads.jsonl")
+
+
+class Locked:
+    def __init__(self):
+        self.lock = threading.Lock()
+
+    def resolve(self, documents, mentions=None):
+        return [mentions]
+
+
+class Homesick(Locked):
+    def __reduce__(self):
+        return __import__, ("a_module_of_this_machine",)
+
+
+def test_a_resolver_that_cannot_reach_a_worker(monkeypatch):
+    with pytest.raises(corefer.UsageError, match=r"Locked: it can't be sent.*Leave out"):
+        corefer.resolve("example-news", resolver=Locked(), workers=2)
+    monkeypatch.setattr("corefer.runner.running.may_start_workers", lambda: False)
+    with pytest.raises(corefer.UsageError, match=r"can't load it.*a_module_of_this_machine"):
+        corefer.resolve("example-news", resolver=Homesick(), workers=2)
