@@ -12,6 +12,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 from corefer.exceptions import InputError, line_of
 from corefer.resolvers.ranking.readers import Transformer, WordVectors
+from corefer.text.decoding import wide_encoding
 
 _UNKNOWN = "<corefer: unknown>"
 _FORM = "Give a text file in GloVe's form: on each line a word and its numbers"
@@ -113,8 +114,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
     """Such a file has gigabytes, so it is never held whole."""
     try:
         with path.open("rb") as stream:
-            is_wide = stream.read(2) in (b"\xff\xfe", b"\xfe\xff")
-        with path.open(encoding="utf-16" if is_wide else "utf-8-sig", errors="replace") as lines:
-            yield from enumerate(lines, 1)
+            encoding = wide_encoding(stream.read(4096)) or "utf-8"
+        with path.open(encoding=encoding, errors="replace") as lines:
+            yield from enumerate((line.lstrip("\ufeff") for line in lines), 1)
     except OSError as error:
         raise InputError(str(path), f"it can't be read ({error.strerror})", _FORM) from None
