@@ -53,6 +53,12 @@ def is_deaf(_):
     return b"%d" % (signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ()))
 
 
+def allowed_growth(_):
+    from loky import process_executor
+
+    return b"%d" % process_executor._MAX_MEMORY_LEAK_SIZE
+
+
 def missing_file(_):
     return Path("no such file").read_bytes()
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from shard_jobs import (
+    allowed_growth,
     die,
     die_once,
     doubtful,
@@ -40,6 +41,7 @@ def test_workers_keep_the_order_and_pass_on_limits_warnings_and_errors(tmp_path,
     with open_run(tmp_path / "run", workers=2) as run:
         assert squares(run, NUMBERS) == SQUARES
         assert squares(run, NUMBERS, is_deaf, settings=b"from the start") == [1] * 20
+        assert squares(run, [77], allowed_growth)[0] > 100 << 30  # or loky restarts it for a model
         assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, ())
         monkeypatch.setenv("COREFER_MAX_NESTING", "17")  # after the workers have started
         assert squares(run, [1], nesting) == [17]

@@ -16,6 +16,10 @@ from corefer.runner.shards import Finished, run_shard
 from corefer.runner.sharing import Shared
 
 _THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_ENVIRONMENT = dict.fromkeys(_THREAD_COUNTS, "1") | {
+    "TOKENIZERS_PARALLELISM": "false",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e13",  # loading a model is no leak, and needs no new worker
+}
 _ATTEMPTS = 3
 
 AHEAD = 6
@@ -77,12 +81,11 @@ class LocalPool(Pool):
     def _start(self) -> Any:
         from loky import ProcessPoolExecutor
 
-        single = dict.fromkeys(_THREAD_COUNTS, "1") | {"TOKENIZERS_PARALLELISM": "false"}
         with _starting():
             if os.name == "posix":  # started later, it would undo the deafness of the workers
                 resource_tracker.ensure_running()
             return ProcessPoolExecutor(
-                self._size, initializer=_serve, initargs=(os.getpid(),), env=single
+                self._size, initializer=_serve, initargs=(os.getpid(),), env=_ENVIRONMENT
             )
 
     def submit(self, function: Callable[[Any], bytes], loads: list[Any]) -> Future[Finished]:
