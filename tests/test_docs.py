@@ -1,7 +1,7 @@
 """Every command and Python block in the README and the docs runs, on stand-ins for its inputs.
 
 A new example needs no work here, unless it names a new kind of input (see `stand_ins.provide`) or
-is too heavy for a test (see `ELSEWHERE`).
+is too heavy for a test (see `ELSEWHERE`). One that names a host is never run.
 """
 
 import ast
@@ -28,7 +28,9 @@ ELSEWHERE = {
     r"corefer[ .]train\b|my-model": "tests/training/test_train.py::test_a_model_learns",
     r"corefer[ .]ablate\b": "tests/training/ranking/test_ablating.py::test_all_eight",
     r"corefer .*(seed\.43|sample\.jsonl)": "benchmarks/cerec_paper.py::main",
+    r"--cluster|cluster=": "tests/cli/test_resolve_in_shards.py::test_a_cluster",
 }
+ADDRESS = re.compile(r"\w://|\w:\d{2,5}\b|\b\d+(?:\.\d+){3}\b")
 OUTPUT_FLAGS = ("-o", "--output", "--directory", "--report", "--figures", "--dropped", "--run-dir")
 
 
@@ -47,6 +49,7 @@ def follow(catalogue, tmp_path, monkeypatch, quiet):
 
     def follow(example):
         is_heavy = is_run_elsewhere(example)
+        assert is_heavy or not ADDRESS.search(example.text), "it names a host: see ELSEWHERE"
         if example.kind == "python":
             check_calls(example.text) if is_heavy else run_block(example.text, session)
             return
@@ -156,6 +159,7 @@ def test_examples_are_found_in_blocks_and_sentences():
         ("line", "corefer score key.conll missing.txt", "no such file"),
         ("line", "corefer train a.conll -o model --rounds 3", "No such option"),
         ("inline", "corefer score --fast", "--fast"),
+        ("python", "address = 'tcp://scheduler.example:8786'", "names a host"),
         ("inline", "corefer rate", "no such command"),
         ("inline", "python benchmarks/fuzzing.py --hours 1", "--hours"),
         ("python", "corefer.train('a.conll', 'model', epochs=3)", "argument"),
