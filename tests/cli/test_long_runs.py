@@ -1,6 +1,7 @@
 """What a long run shows, and how it ends when it can't go on."""
 
 import io
+import json
 import os
 import threading
 
@@ -83,6 +84,27 @@ def test_a_full_disk_does_not_load_a_file_of_threads_into_memory(inbox, tmp_path
     monkeypatch.setattr("tempfile.SpooledTemporaryFile.write", full)
     with pytest.raises(corefer.RunError, match="No space left"):
         corefer.resolve_to_disk(tmp_path / "threads.jsonl")
+
+
+def test_a_full_disk_under_the_output_is_no_fault_of_the_user(inbox, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    failure = run("threads", inbox, "-o", tmp_path / "out.jsonl", status=1).stderr
+    assert "out.jsonl: it can't be written (No space left on device)" in failure
+    assert "run the command again" in failure
+
+
+def test_the_summary_has_every_skipped_article(save):
+    save("news/ferry.txt", "The ferry left.")
+    for number in range(12):
+        folder = save(f"news/{number}.xyz", "Some notes.").parent
+    own = save("finds_nothing.py", "def resolve(documents, mentions):\n    return []\n")
+    command = "resolve", folder, "--resolver", f"{own}:resolve"
+    assert "Skipped 12 items of the input." in run(*command).stdout
+    skipped = json.loads(run(*command, "--json").stdout)["skipped"]
+    assert skipped == [f"news/{number}.xyz (its suffix is no article's)" for number in range(12)]
 
 
 class Locked:

@@ -165,4 +165,4 @@ def test_a_thread_that_the_model_fails_on_is_listed_and_the_rest_goes_on(tmp_pat
     }
     assert bare == {"inbox.mbox@0"}
     again = corefer.resolve_to_disk(inbox, workers=1, run_dir=tmp_path / "run")
-    assert (again.resolved, again.failed) == (1, ())
+    assert (again.resolved, again.failed, again.skipped) == (1, (), ())

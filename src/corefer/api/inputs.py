@@ -24,7 +24,7 @@ _PATH = re.compile(rf"\S*[/\\]\S*|\S+\.[A-Za-z]\w{{0,7}}|.{{1,250}}{_SUFFIX}")
 _FILE = re.compile(rf"[^\s:]+{_SUFFIX}")
 
 
-def sort_inputs(inputs: Resolvable | Iterable[Resolvable]) -> list[Input]:
+def sort_inputs(inputs: Resolvable | Iterable[Resolvable], skipped: list[str]) -> list[Input]:
     """Gather the texts and documents into a corpus. What is left are corpora and names."""
     if isinstance(inputs, str | os.PathLike | Corpus | Document) or not isinstance(
         inputs, Iterable
@@ -47,7 +47,9 @@ def sort_inputs(inputs: Resolvable | Iterable[Resolvable]) -> list[Input]:
             rest.append(each)
     if paths := [each.text for each in documents if _FILE.fullmatch(each.text[:999])]:
         warn(f"taken as text, since there is no such file: {listing(paths)}.")
-    return [Corpus(tuple(without_long(documents)), name="texts"), *rest] if documents else rest
+    if not documents:
+        return rest
+    return [Corpus(tuple(without_long(documents, skipped)), name="texts"), *rest]
 
 
 def as_name(name: str) -> str | Path:
@@ -92,10 +94,14 @@ def by_kind(sources: list[Input], format: InputFormat | None, text_column: str |
 
 
 def read_unless_mail(
-    kinds: Kinds, format: InputFormat | None, split: Split | None, text_column: str | None
+    kinds: Kinds,
+    format: InputFormat | None,
+    split: Split | None,
+    text_column: str | None,
+    skipped: list[str],
 ) -> list[Corpus]:
     named = None if format == "articles" or format == "mail" else format
     parts = [read_for_split(source, named, split) for source in kinds.corpora]
     if kinds.articles:
-        parts.append(read_articles(kinds.articles, text_column=text_column))
+        parts.append(read_articles(kinds.articles, text_column=text_column, skipped=skipped))
     return parts

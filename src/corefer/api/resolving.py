@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from corefer.api.inputs import InputFormat, Resolvable, sort_inputs
+from corefer.api.inputs import InputFormat, Resolvable
 from corefer.api.resolution.job import AnyPath, Job
 from corefer.api.resolution.outputs import write_outputs
 from corefer.api.resolution.steps import resolving
@@ -49,8 +49,8 @@ def resolve(
     Finished work is kept in `run_dir`, by default beside the output, and is not done again.
     """
     job = Job(**{name: value for name, value in locals().items() if name != "inputs"})
-    with resolving(job, sources := sort_inputs(inputs)) as steps:
-        write_outputs(job, result := steps.resolve(sources))
+    with resolving(job, inputs) as steps:
+        write_outputs(job, result := steps.resolve())
         return result if isinstance(result, Corpus) else result.corpus()
 
 
@@ -60,6 +60,6 @@ def resolve_to_disk(inputs: Resolvable | Iterable[Resolvable], **options: Any) -
     So a mailbox need not fit in memory.
     """
     job = Job(**options)
-    with resolving(job, sources := sort_inputs(inputs)) as steps:
-        write_outputs(job, result := steps.resolve(sources))
+    with resolving(job, inputs) as steps:
+        write_outputs(job, result := steps.resolve())
         return steps.account(result)

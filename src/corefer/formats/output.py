@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves nothing half done, and input is never lost."""
 
+import errno
 import os
 import secrets
 import zlib
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Literal
 
-from corefer.exceptions import InputError, UsageError, check_choice
+from corefer.exceptions import CoreferError, InputError, RunError, UsageError, check_choice
 
 OutputFormat = Literal[
     "corefer", "conll", "conllu", "cerec", "jsonlines", "mention-json", "parquet"
@@ -40,6 +41,9 @@ def refuse_overwriting(
         raise UsageError(str(output), "it is a folder", "Name a file for the output")
     if not output.parent.is_dir():
         raise UsageError(str(output), "its folder doesn't exist", "Create the folder first")
+    folder = output if output.is_dir() else output.resolve().parent
+    if folder.is_dir() and not _is_device(output) and not os.access(folder, os.W_OK | os.X_OK):
+        raise UsageError(str(output), "its folder is read-only", "Name a file in another folder")
     for path in inputs:
         if not (path.exists() and output.exists()):
             continue
@@ -54,7 +58,7 @@ def refuse_overwriting(
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Write under a temporary name, and rename it once everything is on disk."""
     try:
-        if path.is_char_device() or path.is_fifo():  # such as /dev/stdout, which must stay
+        if _is_device(path):
             with path.open("wb") as stream:
                 yield stream
             return
@@ -70,6 +74,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise _unwritable(path, error) from None
+
+
+def _is_device(path: Path) -> bool:
+    """Such as /dev/stdout, which must stay."""
+    return path.is_char_device() or path.is_fifo()
 
 
 def remove_leftovers(path: Path) -> None:
@@ -115,9 +124,8 @@ def encoded(text: str, place: str) -> bytes:
         ) from None
 
 
-def _unwritable(path: Path, error: OSError) -> UsageError:
-    return UsageError(
-        str(path),
-        f"it can't be written ({error.strerror})",
-        "Check the folder, its permissions and its free space",
-    )
+def _unwritable(path: Path, error: OSError) -> CoreferError:
+    cause = f"it can't be written ({error.strerror})"
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
+        return RunError(str(path), cause, "Check the free space there, and run the command again")
+    return UsageError(str(path), cause, "Check the folder, its permissions and its free space")

@@ -21,7 +21,8 @@ class Resolution(Displayed):
     """An account of a run, without its documents and chains.
 
     `resolved` threads, articles or groups were done in this run, and `reused` ones were in the run
-    folder. `failed` names those that got no chains, with the reason.
+    folder. `failed` names those that got no chains, and `skipped` the files, rows or texts that
+    were not read, each with the reason.
     """
 
     _chains: ChainSummary
@@ -31,6 +32,7 @@ class Resolution(Displayed):
     resolved: int
     reused: int
     failed: tuple[str, ...]
+    skipped: tuple[str, ...]
 
     def __repr__(self) -> str:
         return f"<Resolution: {self._chains.documents} documents, {self._chains.chains} chains>"
@@ -38,7 +40,8 @@ class Resolution(Displayed):
     def to_dict(self) -> dict[str, Any]:
         """The object that `corefer resolve --json` prints. A resumed run gives the same one."""
         mail = self._tally and _emails(self._tally)
-        return self._chains.to_dict() | {"failed": list(self.failed), "mail": mail}
+        lost = {"failed": list(self.failed), "skipped": list(self.skipped)}
+        return self._chains.to_dict() | lost | {"mail": mail}
 
 
 def _emails(tally: "Tally") -> dict[str, int]:
@@ -62,6 +65,10 @@ def show_resolution(result: Resolution) -> Iterator[RenderableType]:
             f" {counted(tally.threads_kept, 'thread')}, {duplicates}"
             f" and {tally.emails_dropped['unreadable']:,} unreadable."
         )
+    if result.skipped:
+        yield plain(f"Skipped {counted(len(result.skipped), 'item')} of the input.")
+    if result.failed:
+        yield plain(f"The resolver failed on {counted(len(result.failed), result._unit)}.")
 
 
 def reuse_note(result: Resolution) -> str | None:

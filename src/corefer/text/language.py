@@ -6,8 +6,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from corefer.corpus import Document
-from corefer.exceptions import counted, listing, warn
+from corefer.exceptions import counted, warn
 from corefer.text.lexicon import STOP_WORDS
+
+NAMED = 3  # documents in the warning
 
 _FEWEST_LETTERS = 40
 _ENGLISH_SHARE = 0.2  # of stop words, above which no model need be asked
@@ -27,7 +29,7 @@ class Language(NamedTuple):
 
 def warn_if_not_english(documents: Iterable[Document]) -> None:
     """Give one warning for all the documents that are in another language."""
-    warn_of_languages(in_other_languages(documents))
+    warn_of_languages(found := in_other_languages(documents), len(found))
 
 
 def in_other_languages(documents: Iterable[Document]) -> list[str]:
@@ -38,12 +40,14 @@ def in_other_languages(documents: Iterable[Document]) -> list[str]:
     ]
 
 
-def warn_of_languages(found: list[str]) -> None:
-    if found:
+def warn_of_languages(first: list[str], count: int) -> None:
+    """`first` names at least the first `NAMED` of `count` documents."""
+    if count:
+        more = f" and {count - NAMED:,} more" if count > NAMED else ""
         warn(
-            f"{counted(len(found), 'document')} {'is' if len(found) == 1 else 'are'} not in"
-            f" English: {listing(found, 3)}. The models know only English, so expect poor chains"
-            " there."
+            f"{counted(count, 'document')} {'is' if count == 1 else 'are'} not in"
+            f" English: {', '.join(first[:NAMED])}{more}. The models know only English, so"
+            " expect poor chains there."
         )
 
 

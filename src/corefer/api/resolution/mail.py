@@ -17,7 +17,7 @@ from corefer.formats.output import replacing
 from corefer.resolvers.blinding import blind
 from corefer.resolvers.directory import Corrections, DirectoryStore, Sketch, sketch_thread
 from corefer.runner import Provisional, Run
-from corefer.text.language import in_other_languages, warn_of_languages
+from corefer.text.language import NAMED, in_other_languages, warn_of_languages
 from corefer.text.tokens import with_tokens
 
 THREADS = "Resolving threads"
@@ -82,15 +82,17 @@ class ResolvedMail:
             total=given.threads,
             shard_weight=_SHARD_BYTES,
         )
-        not_english = []
+        first_foreign: list[str] = []
+        foreign = 0
         for number, each in enumerate(map(msgspec.msgpack.Decoder(_Resolved).decode, results)):
             self._lines.append(each.lines)
             ids = ((id, number) for id in each.ids)
             self._database.executemany("INSERT INTO ids VALUES (?, ?)", ids)
             self.store.add(each.sketch)
-            not_english += each.not_english
+            first_foreign = (first_foreign + each.not_english)[:NAMED]
+            foreign += len(each.not_english)
             self.failed += [each.failure] if each.failure else []
-        warn_of_languages(not_english)
+        warn_of_languages(first_foreign, foreign)
         self.store.finish(run.progress)
 
     def documents(self) -> Iterator[Document]:

@@ -1,13 +1,13 @@
 """From the input of `corefer.resolve` to its chains, as a stream where that is possible."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from corefer.api.inputs import by_kind, read_unless_mail
+from corefer.api.inputs import Resolvable, by_kind, read_unless_mail, sort_inputs
 from corefer.api.reading import Input, require_chains
 from corefer.api.resolution.corpora import ARTICLES, GROUPS, by_article, by_group
 from corefer.api.resolution.job import Job
@@ -44,17 +44,22 @@ _UNITS = {THREADS: "thread", ARTICLES: "article", GROUPS: "group"}
 
 @dataclass
 class Resolving:
-    """`tally` accounts for the emails of raw mailboxes. `failed` lists what got no chains."""
+    """`tally` accounts for the emails of raw mailboxes.
+
+    `skipped` lists the articles that were not read, and `failed` what got no chains.
+    """
 
     job: Job
     run: Run
     resolver: Resolver
     options: ModelOptions
+    sources: list[Input]
+    skipped: list[str]
     tally: Tally | None = None
     failed: list[str] = field(default_factory=list)
 
-    def resolve(self, sources: list[Input]) -> Corpus | ResolvedMail:
-        given = self._read(sources)
+    def resolve(self) -> Corpus | ResolvedMail:
+        given = self._read(self.sources)
         result = self._corpus(given) if isinstance(given, Corpus) else self._stream(given)
         if self.failed:
             warn(
@@ -73,9 +78,9 @@ class Resolving:
             people = summarise_directory(result.store)
         stage = next((stage for stage in _UNITS if stage in self.run.counts), GROUPS)
         counts = self.run.counts[stage]
-        failed = tuple(self.failed)
+        lost = tuple(self.failed), tuple(self.skipped)
         return Resolution(
-            chains, people, self.tally, _UNITS[stage], counts.done, counts.reused, failed
+            chains, people, self.tally, _UNITS[stage], counts.done, counts.reused, *lost
         )
 
     def _read(self, sources: list[Input]) -> Corpus | ThreadStream:
@@ -93,7 +98,7 @@ class Resolving:
             is_ours = is_file and job.format in (None, "corefer")
             if is_ours and (stream := threads_of_file(self.run, Path(str(source)))):
                 return stream
-        parts = read_unless_mail(kinds, job.format, job.split, job.text_column)
+        parts = read_unless_mail(kinds, job.format, job.split, job.text_column, self.skipped)
         if kinds.mail:
             stream = self._threaded(kinds.mail)
             if may_stream and not parts:
@@ -159,7 +164,9 @@ class Resolving:
 
 
 @contextmanager
-def resolving(job: Job, sources: list[Input]) -> Iterator[Resolving]:
+def resolving(job: Job, inputs: Resolvable | Iterable[Resolvable]) -> Iterator[Resolving]:
+    skipped: list[str] = []
+    sources = sort_inputs(inputs, skipped)
     options = ModelOptions(
         scheme=job.scheme,
         encoder=None if job.encoder is None else os.fspath(job.encoder),
@@ -172,4 +179,4 @@ def resolving(job: Job, sources: list[Input]) -> Iterator[Resolving]:
         require_model(options, [resolver])
         folder = run_folder_for(job.output if isinstance(resolver, Trained) else None, job.run_dir)
         with run_writing(job.outputs, folder, job.workers, job.cluster) as run:
-            yield Resolving(job, run, resolver, options)
+            yield Resolving(job, run, resolver, options, sources, skipped)

@@ -31,24 +31,26 @@ _NO_ARTICLES: dict[Form, tuple[str, str]] = {
 _Items = Iterator[Document | InputError]
 
 
-def read_articles(path: Path | Sequence[Path], *, text_column: str | None = None) -> Corpus:
+def read_articles(
+    path: Path | Sequence[Path], *, text_column: str | None = None, skipped: list[str] | None = None
+) -> Corpus:
     """Read the articles in one or more files, folders or archives, as untokenised documents.
 
     A file's id is its path within the input, without the suffix. A row's is in its id column, or
-    else it is the file's with the row's number.
+    else it is the file's with the row's number. What is left out is added to `skipped`.
     """
     paths = [path] if isinstance(path, Path) else list(path)
     reader = _Reader(text_column, current_limits(), has_many_inputs=len(paths) > 1)
     items = [item for each in paths for found in walk(each) for item in reader.read(found)]
-    documents = _kept(items, listing(map(str, paths)))
+    documents = _kept(items, listing(map(str, paths)), skipped)
     name = listing((Path(os.path.abspath(each)).name for each in paths), 3)  # noqa: PTH100
     return Corpus(tuple(_with_distinct_ids(documents)), name=name)
 
 
-def without_long(documents: Iterable[Document]) -> list[Document]:
+def without_long(documents: Iterable[Document], skipped: list[str] | None = None) -> list[Document]:
     """Treat texts that come from no file as those that do: one over the limit is skipped."""
     limits = current_limits()
-    return _kept([_unless_long(d, f"document {d.id}", limits) for d in documents], "input")
+    return _kept([_unless_long(d, f"document {d.id}", limits) for d in documents], "input", skipped)
 
 
 def _unless_long(document: Document, place: str, limits: Limits) -> Document | InputError:
@@ -56,13 +58,17 @@ def _unless_long(document: Document, place: str, limits: Limits) -> Document | I
     return limits.too_long().at(place) if is_long else document
 
 
-def _kept(items: list[Document | InputError], place: str) -> list[Document]:
+def _kept(
+    items: list[Document | InputError], place: str, account: list[str] | None
+) -> list[Document]:
     documents = [item for item in items if isinstance(item, Document)]
     skipped = [item for item in items if isinstance(item, InputError)]
     if not documents:
         raise _nothing_read(place, skipped)
     if skipped:
         warn(f"skipped {counted(len(skipped), 'item')}. {_by_reason(skipped)}.")
+    if account is not None:
+        account += (f"{error.place} ({error.cause})" for error in skipped)
     return documents
 
 
