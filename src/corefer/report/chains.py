@@ -93,7 +93,7 @@ def show_chains(facts: ChainSummary) -> Iterator[RenderableType]:
     yield plain(
         f"{facts.resolver} put {counted(facts.spans, 'mention')} from"
         f" {documents} into {counted(facts.chains, 'chain')}"
-        + (f", and {repeats:,} times put one into a further chain." if repeats else ".")
+        + (f", with {counted(repeats, 'repeat')} in further chains." if repeats else ".")
     )
 
 
