@@ -30,7 +30,7 @@ def main() -> None:
             key = corefer.read(Path(sys.argv[1]) / name, split=split)
             for title, encoder in (("float32", float32), ("int8", None)):
                 started = time.process_time()
-                response = corefer.resolve(key, mentions=mentions, encoder=encoder)
+                response = corefer.resolve(key, mentions=mentions, encoder=encoder, workers=1)
                 took = time.process_time() - started
                 f1 = 100 * corefer.score(key, response).conll_f1
                 print(f"{name}, {mentions} mentions, {title}: {f1:.2f} in {took:.1f} s", flush=True)

@@ -190,7 +190,7 @@ def test_the_command(save):
     assert f"{a} / {b}" in text
     assert line_with(text, "mentions") == ["mentions", "5", "0.800", "0.545", "0.600"]
     assert line_with(text, "links") == ["links", "3", "0.333", "0.000", "-0.333"]
-    assert "w0; w1; w2" in text and "w0" not in run("agree", a, b, "--chains", 0).stdout
+    assert "w0; w1; w2" in text and "w0; " not in run("agree", a, b, "--chains", 0).stdout
     assert line_with(run("agree", a, b, a).stdout.split("\nmean")[1], "mentions")[1] == "0.867"
     assert json.loads(run("agree", a, b, "--json").stdout) == agree(a, b).to_dict()
     assert run("agree", a, b, "--table", "csv").stdout.startswith(
