@@ -1,9 +1,10 @@
 """Raw text to chains, beside the bare encoder; and what ten times the articles costs.
 
-python benchmarks/resolver_speed.py DATA [--articles 1000]
+python benchmarks/resolver_speed.py DATA [--beside 50] [--articles 1000]
 
-DATA has ecbplus and mail/enron-sample. `--articles N` runs instead on N and on a tenth as many,
-each in a process of its own. Beyond ECB+'s 982, articles repeat with other names in them.
+DATA has ecbplus and mail/enron-sample. `--beside N` is how many articles are compared
+with the encoder. `--articles N` runs instead on N and on a tenth as many, each in a process of its
+own. Beyond ECB+'s 982, articles repeat with other names in them.
 """
 
 import argparse
@@ -110,6 +111,7 @@ def run_alone(data: Path, count: int) -> tuple[float, float, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--beside", type=int, default=50)
     parser.add_argument("--articles", type=int)
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores")
@@ -119,7 +121,7 @@ def main() -> None:
                 took, memory, mentions = pool.submit(run_alone, options.data, count).result()
             print(f"{count:,} articles, {mentions:,} mentions: {took:.0f} CPU s, {memory:.2f} GB")
         return
-    texts = articles(options.data, 50)
+    texts = articles(options.data, options.beside)
     beside_the_encoder("articles", [corefer.Document(str(n), t) for n, t in enumerate(texts)])
     mailbox = options.data / "mail" / "enron-sample" / "maildir.zip"
     beside_the_encoder("mail", list(corefer.threads(mailbox).corpus.documents[:30]))

@@ -142,7 +142,7 @@ def test_an_endless_stream_is_read_only_a_little_ahead():
     with open_run(None, workers=1) as run:
         results = run.map("Squaring", square, items(numbers), shard_weight=3)
         assert list(islice(results, 100))[-1] == b"9801"
-    assert next(numbers) < 120
+    assert next(numbers) < 130
 
 
 def test_the_shards_of_a_lost_worker_are_done_again(tmp_path):

@@ -25,7 +25,7 @@ from corefer.text.limits import current_limits
 _T = TypeVar("_T")
 
 _MOST_ITEMS = 2_000  # in a shard, counting those that were done before
-_FEW_SHARDS = 4  # fewer are done sooner than workers start
+_FEW_SHARDS = 8  # fewer are done sooner than workers start
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,3 +60,9 @@ def test_an_encoder_from_a_folder(encoder, tmp_path):
         Encoder(str(tmp_path))
     shutil.copy(files.graph, tmp_path)
     assert Encoder(str(tmp_path)).digest == encoder.digest
+
+
+def test_the_vectors_do_not_depend_on_the_number_of_cores(encoder):
+    documents = corefer.read("example-mail").documents
+    one, three = (Encoder(encoder.name, True, threads).encode(documents) for threads in (1, 3))
+    assert [rows.tobytes() for rows in one] == [rows.tobytes() for rows in three]

@@ -121,8 +121,9 @@ class Resolving:
 
     def _stream(self, given: ThreadStream) -> ResolvedMail:
         job, corrections = self.job, self.options.corrections
-        # On one core also where no worker starts, since sums can depend on the number of cores.
-        alone = replace(self.options, corrections=None, threads=1)
+        alone = replace(self.options, corrections=None)
+        if not isinstance(self.resolver, LearnedResolver):
+            alone = replace(alone, threads=1)  # PyTorch's sums depend on the number of cores
         sent = portable(self.run, job.resolver, self.resolver, alone, {True})
         metadata = labelled_by(self.resolver, given.outline.metadata, {True})
         outline = self._with_corrections(replace(given.outline, level="corpus", metadata=metadata))
