@@ -166,3 +166,11 @@ def test_a_thread_that_the_model_fails_on_is_listed_and_the_rest_goes_on(tmp_pat
     assert bare == {"inbox.mbox@0"}
     again = corefer.resolve_to_disk(inbox, workers=1, run_dir=tmp_path / "run")
     assert (again.resolved, again.failed, again.skipped) == (1, (), ())
+
+
+def test_a_span_ranker_labels_a_mailbox_alike_on_a_cluster(cluster, tmp_path):
+    write_mailbox(inbox := tmp_path / "inbox.mbox", 8)
+    ranker = Path(__file__).parents[1] / "resolvers" / "version-1" / "c2f"
+    here = corefer.resolve(inbox, resolver=ranker)
+    assert here.chains
+    assert corefer.resolve(inbox, resolver=ranker, cluster=cluster.address) == here
