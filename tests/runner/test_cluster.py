@@ -1,5 +1,7 @@
 import socket
+import socketserver
 import sys
+import threading
 from functools import partial
 
 import pytest
@@ -59,6 +61,20 @@ def test_no_scheduler(monkeypatch):
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(corefer.UsageError, match="dask scheduler"):
+            corefer.resolve("example-news", resolver="lemma", cluster=address)
+
+
+def test_another_service_at_the_address(monkeypatch):
+    class Greeting(socketserver.BaseRequestHandler):
+        def handle(self):
+            self.request.sendall(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+            self.request.recv(1 << 16)
+
+    monkeypatch.setattr("corefer.runner.cluster._CONNECT", 2)
+    with socketserver.TCPServer(("127.0.0.1", 0), Greeting) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        address = f"127.0.0.1:{server.server_address[1]}"
+        with pytest.raises(corefer.UsageError, match="another service does"):
             corefer.resolve("example-news", resolver="lemma", cluster=address)
 
 

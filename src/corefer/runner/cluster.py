@@ -58,10 +58,12 @@ class ClusterPool(Pool):
         self._place = f"--cluster {address}"
         try:
             self._client = Client(address, timeout=_CONNECT, set_as_default=False)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, MemoryError, OverflowError) as error:
+            # Dask takes the first bytes of another service's answer for a size.
+            cause = error if isinstance(error, OSError | ValueError) else "another service does"
             raise UsageError(
                 self._place,
-                f"no scheduler answers there ({error})",
+                f"no scheduler answers there ({cause})",
                 "Start `dask scheduler`, and give the address that it prints",
             ) from None
         self._executor = self._client.get_executor(pure=False)
