@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.console import RenderableType
 
 from corefer.corpus.displayed import Displayed
 from corefer.exceptions import counted
+from corefer.mail.threads import Tally
 from corefer.report.chains import ChainSummary, show_chains
 from corefer.report.directory import DirectorySummary, show_directory
 from corefer.report.terminal import plain
-
-if TYPE_CHECKING:
-    from corefer.mail.threads import Tally
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +25,7 @@ class Resolution(Displayed):
 
     _chains: ChainSummary
     _people: DirectorySummary | None
-    _tally: "Tally | None"
+    _tally: Tally | None
     _unit: str
     resolved: int
     reused: int
@@ -44,7 +42,7 @@ class Resolution(Displayed):
         return self._chains.to_dict() | lost | {"mail": mail}
 
 
-def _emails(tally: "Tally") -> dict[str, int]:
+def _emails(tally: Tally) -> dict[str, int]:
     return {
         "messages_read": tally.messages_read,
         "emails_kept": tally.emails_kept,

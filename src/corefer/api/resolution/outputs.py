@@ -63,7 +63,7 @@ def _from_disk(job: Job, mail: ResolvedMail) -> None:
             _write_threads(mail.threads(), path)
         else:
             write(mail.corpus(), path, format=format)
-    _write_review(job, _Again(mail.threads))
+    _write_review(job, mail.threads())
     if job.directory is not None:
         write_directory(mail.store.entries(), Path(job.directory))
     if job.report is not None:

@@ -6,7 +6,6 @@ from itertools import groupby
 from pathlib import Path
 
 from corefer.api.spooling import Spool
-from corefer.api.threaded import documents_in
 from corefer.corpus import Corpus, Document
 from corefer.exceptions import InputError
 from corefer.formats.jsonl import document_line, stream_documents
@@ -20,10 +19,6 @@ class ThreadStream:
     outline: Corpus
     lines: Iterator[bytes]
     threads: int
-
-    def corpus(self) -> Corpus:
-        documents = (document for lines in self.lines for document in documents_in(lines))
-        return replace(self.outline, documents=tuple(documents))
 
 
 def threads_of_file(run: Run, path: Path) -> ThreadStream | None:

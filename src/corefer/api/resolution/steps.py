@@ -15,7 +15,7 @@ from corefer.api.resolution.mail import THREADS, ResolvedMail
 from corefer.api.resolution.portable import portable
 from corefer.api.resolution.sources import ThreadStream, threads_of_corpus, threads_of_file
 from corefer.api.runs import run_writing
-from corefer.api.threaded import thread_mail
+from corefer.api.threaded import Threaded, thread_mail
 from corefer.corpus import Corpus, keep_mentions, merge, select
 from corefer.datasets import is_dataset, using_data_dir
 from corefer.exceptions import counted, listing, warn
@@ -59,7 +59,7 @@ class Resolving:
     failed: list[str] = field(default_factory=list)
 
     def resolve(self) -> Corpus | ResolvedMail:
-        given = self._read(self.sources)
+        given = self._read()
         result = self._corpus(given) if isinstance(given, Corpus) else self._stream(given)
         if self.failed:
             warn(
@@ -83,8 +83,8 @@ class Resolving:
             chains, people, self.tally, _UNITS[stage], counts.done, counts.reused, *lost
         )
 
-    def _read(self, sources: list[Input]) -> Corpus | ThreadStream:
-        job = self.job
+    def _read(self) -> Corpus | ThreadStream:
+        job, sources = self.job, self.sources
         may_stream = (
             isinstance(self.resolver, Trained)
             and job.scope in (None, "corpus")
@@ -100,16 +100,16 @@ class Resolving:
                 return stream
         parts = read_unless_mail(kinds, job.format, job.split, job.text_column, self.skipped)
         if kinds.mail:
-            stream = self._threaded(kinds.mail)
+            found = self._threaded(kinds.mail)
             if may_stream and not parts:
-                return stream
-            parts.append(stream.corpus())
+                return ThreadStream(found.outline, found.lines(), found.tally.threads_kept)
+            parts.append(found.corpus())
         corpus = select(merge(parts, " + ".join(part.name for part in parts)), split=job.split)
         if may_stream and corpus.is_mail and not corpus.chains:
             return threads_of_corpus(self.run, corpus) or corpus
         return corpus
 
-    def _threaded(self, paths: list[Path]) -> ThreadStream:
+    def _threaded(self, paths: list[Path]) -> Threaded:
         """All mailboxes are threaded together, since they may hold the same messages."""
         if isinstance(self.resolver, Trained):
             self.resolver.model_for(True)
@@ -117,7 +117,7 @@ class Resolving:
         self.tally = found.tally
         if notes := list(unreadable_notes(found.tally)):
             warn(f"left out what can't be read. {' '.join(notes)}")
-        return ThreadStream(found.outline, found.lines(), found.tally.threads_kept)
+        return found
 
     def _stream(self, given: ThreadStream) -> ResolvedMail:
         job, corrections = self.job, self.options.corrections

@@ -1,11 +1,11 @@
 """A sketch: all that the directory needs to know of one thread, as plain data."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import msgspec
 
 from corefer.corpus import Kind, Mention
+from corefer.formats.jsonl import plain_number
 
 
 class _Row(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -93,11 +93,7 @@ class Placed(msgspec.Struct, omit_defaults=True, gc=False):
         )
 
 
-def _from_numpy(number: Any) -> Any:
-    return number.tolist()
-
-
-_ENCODER = msgspec.json.Encoder(enc_hook=_from_numpy)
+_ENCODER = msgspec.json.Encoder(enc_hook=plain_number)
 unpack = msgspec.json.Decoder(list[Placed]).decode
 
 
