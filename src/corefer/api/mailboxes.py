@@ -12,7 +12,7 @@ from corefer.api.runs import run_writing
 from corefer.api.spooling import Spool
 from corefer.api.threaded import Threaded, documents_in, item_of, thread_mail
 from corefer.corpus import Corpus
-from corefer.datasets import Folder
+from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError, check_choice
 from corefer.formats import refuse_overwriting
 from corefer.formats.conll.cerec_writer import stream_cerec
@@ -75,10 +75,12 @@ def threads(
     test_sets = [] if exclude is None or exclude in ((), []) else as_list(exclude)
     listing = dropped_path(output, dropped)
     outputs = [Path(path) for path in (output, listing) if path is not None]
+    with using_data_dir(data_dir):
+        inputs = paths + paths_of(test_sets)
     for path in outputs:
-        refuse_overwriting(path, paths + paths_of(test_sets), "corefer")
+        refuse_overwriting(path, inputs, "corefer")
     excluded = [read(source, data_dir=data_dir) for source in test_sets]
-    with run_writing(outputs, run_folder_for(output, run_dir), workers, cluster) as run:
+    with run_writing(inputs, outputs, run_folder_for(output, run_dir), workers, cluster) as run:
         found = thread_mail(run, paths, filters, exclude=excluded, chronological=chronological)
         if output is not None:
             _write(run, found, Path(output), format_out)

@@ -8,11 +8,16 @@ from pathlib import Path
 from corefer.exceptions import UsageError
 from corefer.formats.output import remove_leftovers
 from corefer.runner import Run, open_run
+from corefer.text.written import recording_outputs
 
 
 @contextmanager
 def run_writing(
-    outputs: Sequence[Path], folder: Path | None, workers: int | None, cluster: str | None
+    inputs: Sequence[Path],
+    outputs: Sequence[Path],
+    folder: Path | None,
+    workers: int | None,
+    cluster: str | None,
 ) -> Iterator[Run]:
     """Names that clash are refused now, and not after hours of work."""
     for one, other in combinations(outputs, 2):
@@ -22,7 +27,7 @@ def run_writing(
         raise UsageError(
             str(folder), "it is named for an output too", "Give --run-dir another name"
         )
-    with open_run(folder, workers=workers, cluster=cluster) as run:
+    with open_run(folder, workers=workers, cluster=cluster) as run, recording_outputs(inputs):
         for path in outputs if folder else ():  # its lock shows that nobody is writing them
             remove_leftovers(path)
         yield run

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from corefer.exceptions import CoreferError, InputError, RunError, UsageError, check_choice
+from corefer.text.written import record_output, written_into
 
 OutputFormat = Literal[
     "corefer", "conll", "conllu", "cerec", "jsonlines", "mention-json", "parquet"
@@ -48,10 +49,20 @@ def refuse_overwriting(
         if not (path.exists() and output.exists()):
             continue
         holds_input = is_folder and path.suffix == ".parquet" and output.samefile(path.parent)
-        if holds_input or output.samefile(path) or output.resolve().is_relative_to(path.resolve()):
+        if holds_input or output.samefile(path) or _is_read_with(path.resolve(), output):
             raise UsageError(
                 str(output), "writing it would overwrite input", "Choose another name for it"
             )
+
+
+def _is_read_with(folder: Path, output: Path) -> bool:
+    """A link in the folder counts, wherever it leads. What an earlier run wrote there doesn't."""
+    for place in {output.resolve(), output.parent.resolve() / output.name}:
+        if place.is_relative_to(folder):
+            files = set(place.glob("[!.]*")) if place.is_dir() else {place}
+            if not files <= written_into(folder):
+                return True
+    return False
 
 
 @contextmanager
@@ -69,6 +80,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
+            record_output(temporary, target)
             temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)

@@ -83,8 +83,8 @@ def _table(file: File) -> Any:
     import pyarrow
 
     try:
-        with file.open() as stream, refusing(file.place):
-            return _unpacked(stream.read())
+        with refusing(file.place):
+            return _unpacked(file.content())
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         raise InputError(
             file.place,

@@ -15,6 +15,8 @@ from typing import IO
 from corefer.exceptions import InputError
 from corefer.text.decoding import decode
 from corefer.text.limits import current_limits
+from corefer.text.written import written_into
+from corefer.text.zips import open_member
 
 _OPENING = 1 << 16  # bytes that detection looks at
 _RUN_FILE = "corefer-run.sqlite"  # marks the folder of an unfinished or earlier run
@@ -48,7 +50,10 @@ class File:
         return self._read(4) in _ZIP
 
     def text(self) -> str:
-        return decode(self._read(-1))
+        return decode(self.content())
+
+    def content(self) -> bytes:
+        return self._read(-1)
 
     def _read(self, size: int) -> bytes:
         with _reporting(self.place), self.open() as stream:
@@ -77,7 +82,8 @@ def open_files(path: Path) -> Iterator[list[File]]:
         with _reporting(path):
             if not path.exists():
                 raise InputError(str(path), "there is no such file or folder", "Check the path")
-            paths = list(_walk(path, set())) if path.is_dir() else [path]
+            own = written_into(path)
+            paths = [p for p in _walk(path, set()) if p not in own] if path.is_dir() else [path]
         root = PurePosixPath(Path(os.path.abspath(path)).name)  # noqa: PTH100 (keeps a link's name)
         files = []
         for each in paths:
@@ -128,7 +134,7 @@ def _members(file: File, archives: ExitStack) -> list[File]:
         raise limits.too_packed().at(file.place)
     named = ((PurePosixPath(m.filename.replace("\\", "/").lstrip("/")), m) for m in members)
     return [
-        File(f"{file.place}/{name}", file.name / name, partial(archive.open, member), True)
+        File(f"{file.place}/{name}", file.name / name, partial(open_member, archive, member), True)
         for name, member in sorted(named, key=lambda pair: pair[0].parts)
         if not member.filename.endswith(("/", "\\")) and not any(map(_is_hidden, name.parts))
     ]

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from corefer.api.inputs import Resolvable, by_kind, read_unless_mail, sort_inputs
-from corefer.api.reading import Input, require_chains
+from corefer.api.reading import Input, paths_of, require_chains
 from corefer.api.resolution.corpora import ARTICLES, GROUPS, by_article, by_group
 from corefer.api.resolution.job import Job
 from corefer.api.resolution.mail import THREADS, ResolvedMail
@@ -180,5 +180,5 @@ def resolving(job: Job, inputs: Resolvable | Iterable[Resolvable]) -> Iterator[R
         resolver = load_resolver(job.resolver, options)
         require_model(options, [resolver])
         folder = run_folder_for(job.output if isinstance(resolver, Trained) else None, job.run_dir)
-        with run_writing(job.outputs, folder, job.workers, job.cluster) as run:
+        with run_writing(paths_of(sources), job.outputs, folder, job.workers, job.cluster) as run:
             yield Resolving(job, run, resolver, options, sources, skipped)

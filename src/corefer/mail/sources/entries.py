@@ -16,6 +16,8 @@ from typing import IO
 from corefer.mail.sources.places import Folder, is_left_out
 from corefer.mail.sources.streams import ChunkFile, Chunks
 from corefer.text.limits import HARMLESS_BYTES, Limits, RefusedError
+from corefer.text.written import written_into
+from corefer.text.zips import open_member
 
 _NUMBERS = re.compile(r"([0-9]{1,30})")
 _DOCUMENT_MARKS = ("[Content_Types].xml", "mimetype")
@@ -76,7 +78,7 @@ def _disk_entry(path: Path, folders: tuple[Folder, ...], name: str, limits: Limi
 
 def _walk(root: Path, above: tuple[Folder, ...], name: str, limits: Limits) -> Iterator[Entry]:
     seen: set[tuple[int, int]] = set()
-    waiting = [(root, above, name)]
+    waiting, own = [(root, above, name)], written_into(root)
     while waiting:
         path, above, name = waiting.pop()
         try:
@@ -95,7 +97,7 @@ def _walk(root: Path, above: tuple[Folder, ...], name: str, limits: Limits) -> I
         inner = []
         for child in sorted(children, key=_order):
             if not children[child]:
-                if not is_left_out(folders, child):
+                if not (is_left_out(folders, child) or (own and path / child in own)):
                     yield _disk_entry(path / child, folders, printable(child), limits)
             elif not child.startswith(".") or _has_maildir(path / child):
                 inner.append((path / child, folders, printable(child)))
@@ -151,7 +153,7 @@ def zip_entries(entry: Entry, chunks: Chunks, limits: Limits) -> Iterator[Entry]
             depths = range(min(len(parts), limits.nesting))
             folders = (*entry.folders, *(known[parts[:depth]] for depth in depths))
             if not member.filename.endswith(("/", "\\")) and not is_left_out(folders, parts[-1]):
-                opener = partial(archive.open, member)
+                opener = partial(open_member, archive, member)
                 refusal = _failing(limits.too_packed()) if member in bombs else None
                 yield Entry(folders, parts[-1], refusal or opener, share * member.compress_size)
 
