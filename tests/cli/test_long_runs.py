@@ -4,6 +4,7 @@ import io
 import json
 import os
 import threading
+from unittest.mock import Mock
 
 import pytest
 from made_up_mail import write_mailbox
@@ -12,6 +13,7 @@ from running import run
 
 import corefer
 from corefer.api.mailboxes import dropped_path
+from corefer.api.resolution import corpora
 from corefer.cli.meters import Pace, showing_progress
 from corefer.formats.output import _temporary_name
 from corefer.runner.progress import step
@@ -70,6 +72,41 @@ def test_outputs_that_cannot_be_written_are_refused_at_once(command, inbox, tmp_
     monkeypatch.setattr(os, "access", lambda path, mode: path != tmp_path)
     assert "its folder is read-only" in run(*start, tmp_path / "run", status=2).stderr
     assert list(tmp_path.iterdir()) == [inbox]
+
+
+@pytest.mark.parametrize("command", ["threads", "resolve"])
+def test_unreadable_input_leaves_no_run_folder_and_spares_an_old_one(command, inbox, save):
+    letter, output = save("a.eml", b"%PDF-1.4"), inbox.with_name("out.jsonl")
+    assert "holds no email" in run(command, letter, "-o", output, status=2).stderr
+    assert set(inbox.parent.iterdir()) == {inbox, letter}
+    run("threads", inbox, "-o", output)
+    run(command, letter, "-o", output, status=2)
+    assert "already had 6 of the emails" in run("threads", inbox, "-o", output).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("example-mail --resolver hb1 --review 2", "hb1 is a baseline"),
+        ("inbox.mbox --resolver lemma", "can't find any"),
+        ("inbox.mbox --mentions gold", "it has no mentions"),
+        ("example-news --format-out cerec", "it isn't mail"),
+    ],
+)
+def test_what_cannot_work_is_refused_before_the_work(arguments, cause, inbox, monkeypatch):
+    monkeypatch.chdir(inbox.parent)
+    monkeypatch.delattr("corefer.runner.Run.map")
+    assert cause in run("resolve", *arguments.split(), "-o", "out.jsonl", status=2).stderr
+    assert list(inbox.parent.iterdir()) == [inbox]
+
+
+def test_the_directory_of_mail_in_memory_is_made_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(corpora, "directory_of", made := Mock(wraps=corpora.directory_of))
+    outputs = "--directory", "p.csv", "--report", "r.html"
+    told = run("resolve", "example-mail", "--resolver", "hb1", "--scope", "corpus", *outputs)
+    assert "The directory has" in told.stdout
+    assert made.call_count == 1
 
 
 def test_standard_output_that_is_a_file_gets_no_list_beside_it(capfd):

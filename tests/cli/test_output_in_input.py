@@ -86,11 +86,11 @@ def test_a_run_that_stops_just_before_or_after_renaming(monkeypatch):
     rename = Path.replace
 
     def stop(path, target):
-        if is_after:
+        if emails != 3:
             rename(path, target)
         raise KeyboardInterrupt
 
-    for emails, is_after in enumerate((True, False, True), 2):
+    for emails in (2, 3, 4):
         write_mailbox(Path("inbox.mbox"), emails)
         with monkeypatch.context() as patched:
             patched.setattr(Path, "replace", stop)

@@ -2,13 +2,17 @@
 
 import io
 import re
+from contextlib import nullcontext
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 import corefer
 from corefer import Chain, CoreferWarning, Corpus, Document, InputError, Mention, Message
-from corefer.formats.conll.cerec_writer import stream_cerec
+from corefer.formats.conll import cerec_writer
+from corefer.formats.conll.cerec_writer import thread_blocks, write_blocks
 
 MARK = {"labels": "model-labelled", "resolver": "default", "model": "3fa2c1d0"}
 
@@ -23,9 +27,9 @@ def thread(name, topic=None, metadata=None):
 
 
 def written(*threads):
-    stream = io.BytesIO()
-    stream_cerec(threads, stream)
-    return stream.getvalue().decode()
+    with TemporaryDirectory() as folder:
+        write_blocks((b for t in threads for b in thread_blocks(t)), path := Path(folder, "out"))
+        return path.read_text()
 
 
 def test_a_thread_has_its_mark_and_all_seven_columns():
@@ -44,15 +48,16 @@ def test_a_thread_has_its_mark_and_all_seven_columns():
     ]
 
 
-def test_a_thread_is_written_before_the_next_is_asked_for():
+def test_a_thread_is_written_before_the_next_is_asked_for(monkeypatch):
     stream = io.BytesIO()
+    monkeypatch.setattr(cerec_writer, "replacing", lambda path: nullcontext(stream))
 
     def threads():
         for number in range(3):
             assert stream.getvalue().count(b"#end document") == number
-            yield thread(str(number))
+            yield from thread_blocks(thread(str(number)))
 
-    stream_cerec(threads(), stream)
+    write_blocks(threads(), None)
     assert stream.getvalue().count(b"#end document") == 3
 
 
@@ -64,8 +69,11 @@ def test_threads_of_one_name_stay_apart(save):
 def test_the_stream_counts_what_brackets_cannot_hold():
     one = thread("a")
     mentions = [Mention(one.documents[0].id, tokens) for tokens in ((0, 2), (1, 2, 3))]
-    changes = stream_cerec([replace(one, chains=(Chain("0", mentions),))], io.BytesIO())
-    assert changes == {"closed_gaps": 1, "crossing_mentions": 1}
+    one = replace(one, chains=(Chain("0", mentions),))
+    assert next(thread_blocks(one)).changes == {"closed_gaps": 1, "crossing_mentions": 1}
+    with pytest.warns(corefer.CoreferWarning) as told:
+        written(one, one)
+    assert all(" 2 " in str(each.message) for each in told)
 
 
 @pytest.mark.parametrize("resolver", ["default", 'my models/a,b;"c"=1\n#begin document x'])

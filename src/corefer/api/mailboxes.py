@@ -1,11 +1,13 @@
 """`corefer.threads`."""
 
-import io
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
+
+import msgspec
 
 from corefer.api.reading import Inputs, as_list, paths_of, read
 from corefer.api.runs import run_writing
@@ -15,7 +17,7 @@ from corefer.corpus import Corpus
 from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError, check_choice
 from corefer.formats import refuse_overwriting
-from corefer.formats.conll.cerec_writer import stream_cerec
+from corefer.formats.conll.cerec_writer import ThreadBlock, thread_blocks, write_blocks
 from corefer.formats.jsonl import header_line
 from corefer.formats.output import replacing
 from corefer.mail.threads import PRESETS, Preset, Threads
@@ -92,22 +94,22 @@ def threads(
 
 def _write(run: Run, found: Threaded, output: Path, format: ThreadFormat | None) -> None:
     total = found.tally.threads_kept
+    writing = partial(run.progress, "Writing", total=total, unit="threads")
     if format == "cerec" or (not format and output.suffix.lower() in (".conll", ".cerec")):
         items = map(item_of, found.lines())
         blocks = Spool(run.path)  # so that no file is left half written while workers run
         for block in run.map("Tokenising", _as_cerec, items, unit="threads", total=total):
             blocks.append(block)
-        header, pieces = b"", iter(blocks)
+        write_blocks(map(msgspec.msgpack.Decoder(ThreadBlock).decode, writing(blocks)), output)
     else:
-        header, pieces = header_line(found.outline, found.tally.messages_kept, 0), found.lines()
-    with replacing(output) as stream:
-        stream.write(header)
-        stream.writelines(run.progress("Writing", pieces, total=total, unit="threads"))
+        with replacing(output) as stream:
+            stream.write(header_line(found.outline, found.tally.messages_kept, 0))
+            stream.writelines(writing(found.lines()))
 
 
 def _as_cerec(lines: bytes) -> bytes:
-    stream_cerec([Corpus(tuple(documents_in(lines)))], block := io.BytesIO())
-    return block.getvalue()
+    (block,) = thread_blocks(Corpus(tuple(documents_in(lines))))
+    return msgspec.msgpack.encode(block)
 
 
 def dropped_path(output: _Path | None, dropped: _Path | None) -> Path | None:

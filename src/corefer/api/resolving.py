@@ -51,7 +51,7 @@ def resolve(
     job = Job(**{name: value for name, value in locals().items() if name != "inputs"})
     with resolving(job, inputs) as steps:
         write_outputs(job, result := steps.resolve())
-        return result if isinstance(result, Corpus) else result.corpus()
+        return result.corpus()
 
 
 def resolve_to_disk(inputs: Resolvable | Iterable[Resolvable], **options: Any) -> Resolution:

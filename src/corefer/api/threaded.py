@@ -81,7 +81,7 @@ def thread_mail(
         found.tally.messages_read += 1
         if dropped := threader.add(source, parsed):
             found.drop(dropped)
-    _require_mail(found.tally, paths)
+    _require_mail(run, found.tally, paths)
     matching = threader.identify()
     deque(run.progress("Matching quotes", matching, total=threader.copies, unit="messages"), 0)
     deque(run.progress("Linking replies", threader.link(), unit="links"), 0)
@@ -176,9 +176,10 @@ def _settle(result: bytes, excluded: Excluded | None, found: Threaded) -> None:
         )
 
 
-def _require_mail(tally: Tally, paths: Sequence[Path]) -> None:
+def _require_mail(run: Run, tally: Tally, paths: Sequence[Path]) -> None:
     if tally.dropped["unreadable"] < tally.messages_read:
         return
+    run.abandon()
     cause = "it holds no email"
     for first in tally.unreadable[:1]:
         cause += f" that can be read ({place_of(first.emails[0])}: {first.detail})"

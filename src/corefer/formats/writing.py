@@ -114,11 +114,15 @@ def write_path(
     )
 
 
-def _thread_level(corpus: Corpus, level: Level | None) -> Level:
+def require_threads(corpus: Corpus) -> None:
     if not corpus.is_mail:
         raise UsageError(
             corpus.name, "it isn't mail, and cerec holds only email threads", "Use the format conll"
         )
+
+
+def _thread_level(corpus: Corpus, level: Level | None) -> Level:
+    require_threads(corpus)
     if level not in (None, "document", "subtopic"):
         raise UsageError(
             f"--level {level}", "cerec has no chains across threads", "Use the format conll"

@@ -94,6 +94,16 @@ class RunFolder:
             );
             PRAGMA user_version = {VERSION};
         """)
+        self._was_empty = self._has_nothing()
+
+    def _has_nothing(self) -> bool:
+        return self._results.execute("SELECT 1 FROM results").fetchone() is None
+
+    def abandon(self) -> None:
+        """Leave nothing behind, unless an earlier run has results here."""
+        if self._was_empty:
+            with self._results:
+                self._results.execute("DELETE FROM results")
 
     def has(self, key: bytes) -> bool:
         query = "SELECT 1 FROM results WHERE key = ?"
@@ -155,7 +165,7 @@ class RunFolder:
         shutil.rmtree(self.path / _SCRATCH, ignore_errors=True)
         is_empty = False
         try:
-            is_empty = self._results.execute("SELECT 1 FROM results").fetchone() is None
+            is_empty = self._has_nothing()
         except sqlite3.Error:
             pass  # the error that ended the run is the one to show
         finally:

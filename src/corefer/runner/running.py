@@ -183,6 +183,10 @@ class Run:
         """Show a step that has nothing to count."""
         return step(label, "", None)
 
+    def abandon(self) -> None:
+        """The input proved useless, so what was done with it isn't worth a folder."""
+        self._folder.abandon()
+
     def finish(self) -> None:
         self._folder.forget_unused(self._whole)
 

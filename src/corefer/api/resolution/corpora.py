@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import cast
 
 import msgspec
 
 from corefer.api.resolution.portable import SHARD_CHARACTERS, Portable, reason_to_skip
-from corefer.corpus import Chain, Document, Mention
+from corefer.corpus import Chain, Corpus, Document, Mention
 from corefer.formats.jsonl import plain_number
 from corefer.resolvers import MentionSource
 from corefer.resolvers.blinding import Blinded
+from corefer.resolvers.directory import Directory, directory_of
 from corefer.resolvers.learned.naming import named
 from corefer.resolvers.learned.resolver import LearnedResolver, units_of
 from corefer.resolvers.running import resolve_group
@@ -21,6 +22,20 @@ from corefer.runner import Item, Provisional, Run
 ARTICLES, GROUPS = "Resolving articles", "Resolving groups"
 
 _Article = tuple[Document, list[Mention] | None]
+
+
+class InMemory:
+    """A resolved corpus, with its directory once that is wanted."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def corpus(self) -> Corpus:
+        return self._corpus
+
+    @cached_property
+    def directory(self) -> Directory:
+        return directory_of(self._corpus)
 
 
 def by_article(

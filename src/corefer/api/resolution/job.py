@@ -7,15 +7,23 @@ from pathlib import Path
 from corefer.api.inputs import InputFormat
 from corefer.api.reading import Input, paths_of
 from corefer.api.reporting import check_report
-from corefer.corpus import KindChoice, Level, Split
+from corefer.corpus import Corpus, KindChoice, Level, Split
 from corefer.datasets import Folder
 from corefer.exceptions import UsageError, check_choice
 from corefer.formats import OutputFormat, refuse_overwriting
-from corefer.resolvers import MentionSource, ResolverLike, Scheme
+from corefer.formats.output import output_format
+from corefer.formats.writing import require_threads
+from corefer.resolvers import MentionSource, Resolver, ResolverLike, Scheme, name_of
 from corefer.resolvers.certainty import LeastCertain
+from corefer.resolvers.header_baselines import HeaderBaseline
+from corefer.resolvers.lemma import ClusteredLemma, SameLemma
 from corefer.text.heads import HeadFinder
 
 AnyPath = str | os.PathLike[str]
+
+
+def is_baseline(resolver: Resolver) -> bool:
+    return isinstance(resolver, HeaderBaseline | SameLemma | ClusteredLemma)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +74,18 @@ class Job:
         for path in filter(None, (self.directory, self.review_path)):
             refuse_overwriting(Path(path), inputs, "corefer")
         check_report(self.report, inputs)
+
+    def check_resolver(self, resolver: Resolver) -> None:
+        if self.review is not None and is_baseline(resolver):
+            raise UsageError(
+                "--review",
+                f"{name_of(resolver)} is a baseline, and doesn't say how certain it is",
+                "Use default or a trained model",
+            )
+
+    def check_format(self, corpus: Corpus) -> None:
+        if self.output and output_format(Path(self.output), self.format_out) == "cerec":
+            require_threads(corpus)
 
     def check_has_mail(self, name: str, has_mail: bool, is_mail: bool) -> None:
         for flag, value, fits in (

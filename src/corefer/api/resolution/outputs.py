@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from corefer.api.reading import write
 from corefer.api.reporting import write_chains_report
+from corefer.api.resolution.corpora import InMemory
 from corefer.api.resolution.job import Job
 from corefer.api.resolution.mail import ResolvedMail
 from corefer.corpus import Corpus
-from corefer.exceptions import warn
-from corefer.formats.conll.cerec_writer import stream_cerec
-from corefer.formats.losses import described
-from corefer.formats.output import output_format, replacing
+from corefer.formats.conll.cerec_writer import thread_blocks, write_blocks
+from corefer.formats.output import output_format
 from corefer.report.directory import write_directory
 from corefer.resolvers.certainty import LeastCertain
-from corefer.resolvers.directory import directory_of
 
 _T = TypeVar("_T")
 
@@ -29,19 +28,20 @@ class _Again(Generic[_T]):
         return self.stream()
 
 
-def write_outputs(job: Job, result: Corpus | ResolvedMail) -> None:
-    if isinstance(result, Corpus):
+def write_outputs(job: Job, result: InMemory | ResolvedMail) -> None:
+    """The threads to review come last, since a user's resolver may turn out to rank none."""
+    if isinstance(result, InMemory):
         _from_memory(job, result)
     else:
         _from_disk(job, result)
 
 
-def _from_memory(job: Job, corpus: Corpus) -> None:
+def _from_memory(job: Job, result: InMemory) -> None:
+    corpus = result.corpus()
     if job.output is not None:
         write(corpus, job.output, format=job.format_out)
-    _write_review(job, [corpus])
     is_listed = job.directory is not None or (job.report is not None and corpus.is_mail)
-    people = directory_of(corpus) if is_listed else None
+    people = result.directory if is_listed else None
     if job.directory is not None and people is not None:
         write_directory(people, Path(job.directory))
     write_chains_report(
@@ -52,6 +52,7 @@ def _from_memory(job: Job, corpus: Corpus) -> None:
         directory=people,
         resolver=corpus.metadata["resolver"],
     )
+    _write_review(job, [corpus])
 
 
 def _from_disk(job: Job, mail: ResolvedMail) -> None:
@@ -63,7 +64,6 @@ def _from_disk(job: Job, mail: ResolvedMail) -> None:
             _write_threads(mail.threads(), path)
         else:
             write(mail.corpus(), path, format=format)
-    _write_review(job, mail.threads())
     if job.directory is not None:
         write_directory(mail.store.entries(), Path(job.directory))
     if job.report is not None:
@@ -75,6 +75,7 @@ def _from_disk(job: Job, mail: ResolvedMail) -> None:
             directory=mail.store.entries(),
             resolver=mail.outline.metadata["resolver"],
         )
+    _write_review(job, mail.threads())
 
 
 def _write_review(job: Job, threads: Iterable[Corpus]) -> None:
@@ -86,7 +87,4 @@ def _write_review(job: Job, threads: Iterable[Corpus]) -> None:
 
 
 def _write_threads(threads: Iterable[Corpus], path: Path) -> None:
-    with replacing(path) as stream:
-        changes = stream_cerec(threads, stream)
-    for sentence in described({}, changes, "cerec"):
-        warn(f"{path}: {sentence}")
+    write_blocks(chain.from_iterable(map(thread_blocks, threads)), path)

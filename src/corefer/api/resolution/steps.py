@@ -9,8 +9,8 @@ from pathlib import Path
 
 from corefer.api.inputs import Resolvable, by_kind, read_unless_mail, sort_inputs
 from corefer.api.reading import Input, paths_of, require_chains
-from corefer.api.resolution.corpora import ARTICLES, GROUPS, by_article, by_group
-from corefer.api.resolution.job import Job
+from corefer.api.resolution.corpora import ARTICLES, GROUPS, InMemory, by_article, by_group
+from corefer.api.resolution.job import Job, is_baseline
 from corefer.api.resolution.mail import THREADS, ResolvedMail
 from corefer.api.resolution.portable import portable
 from corefer.api.resolution.sources import ThreadStream, threads_of_corpus, threads_of_file
@@ -32,8 +32,9 @@ from corefer.resolvers import (
     require_model,
     run_resolver,
 )
-from corefer.resolvers.directory import directory_of, read_corrections
+from corefer.resolvers.directory import read_corrections
 from corefer.resolvers.learned.resolver import LearnedResolver, Trained
+from corefer.resolvers.protocol import require_mentions
 from corefer.resolvers.running import GroupResolver, MentionSource, labelled_by
 from corefer.runner import Run, run_folder_for
 from corefer.text.heads import with_heads
@@ -58,7 +59,7 @@ class Resolving:
     tally: Tally | None = None
     failed: list[str] = field(default_factory=list)
 
-    def resolve(self) -> Corpus | ResolvedMail:
+    def resolve(self) -> InMemory | ResolvedMail:
         given = self._read()
         result = self._corpus(given) if isinstance(given, Corpus) else self._stream(given)
         if self.failed:
@@ -68,11 +69,12 @@ class Resolving:
             )
         return result
 
-    def account(self, result: Corpus | ResolvedMail) -> Resolution:
-        if isinstance(result, Corpus):
-            is_mailbox = result.is_mail and result.level == "corpus"
-            chains = summarise(result)
-            people = summarise_directory(directory_of(result)) if is_mailbox else None
+    def account(self, result: InMemory | ResolvedMail) -> Resolution:
+        if isinstance(result, InMemory):
+            corpus = result.corpus()
+            is_mailbox = corpus.is_mail and corpus.level == "corpus"
+            chains = summarise(corpus)
+            people = summarise_directory(result.directory) if is_mailbox else None
         else:
             chains = summarise_store(result.store, name_of(self.resolver))
             people = summarise_directory(result.store)
@@ -100,6 +102,8 @@ class Resolving:
                 return stream
         parts = read_unless_mail(kinds, job.format, job.split, job.text_column, self.skipped)
         if kinds.mail:
+            if not any(part.chains for part in parts):
+                self._check_unannotated(kinds.mail[0])
             found = self._threaded(kinds.mail)
             if may_stream and not parts:
                 return ThreadStream(found.outline, found.lines(), found.tally.threads_kept)
@@ -108,6 +112,13 @@ class Resolving:
         if may_stream and corpus.is_mail and not corpus.chains:
             return threads_of_corpus(self.run, corpus) or corpus
         return corpus
+
+    def _check_unannotated(self, mailbox: Path) -> None:
+        """Refuse now what would be refused once the mail is threaded."""
+        if self.job.mentions == "gold":
+            require_chains(Corpus((), name=str(mailbox)))
+        if is_baseline(self.resolver):
+            require_mentions(name_of(self.resolver), None)
 
     def _threaded(self, paths: list[Path]) -> Threaded:
         """All mailboxes are threaded together, since they may hold the same messages."""
@@ -131,10 +142,11 @@ class Resolving:
         self.failed += result.failed
         return result
 
-    def _corpus(self, corpus: Corpus) -> Corpus:
+    def _corpus(self, corpus: Corpus) -> InMemory:
         job = self.job
         kinds = {document.message is not None for document in corpus.documents}
         job.check_has_mail(corpus.name, True in kinds, kinds == {True})
+        job.check_format(corpus)
         scope = job.scope or (corpus.level if corpus.chains else "corpus")
         source: MentionSource = job.mentions or ("gold" if corpus.chains else "predicted")
         if source == "gold":
@@ -146,7 +158,7 @@ class Resolving:
         if job.kind != "all":
             chains = keep_mentions(result.chains, lambda mention: mention.kind == job.kind)
             result = replace(result, chains=chains)
-        return self._with_corrections(result)
+        return InMemory(self._with_corrections(result))
 
     def _sharded(self, kinds: set[bool], source: MentionSource) -> GroupResolver | None:
         """A baseline is too quick to need workers, and a user's own may not survive the journey."""
@@ -179,6 +191,7 @@ def resolving(job: Job, inputs: Resolvable | Iterable[Resolvable]) -> Iterator[R
         job.check(sources)
         resolver = load_resolver(job.resolver, options)
         require_model(options, [resolver])
+        job.check_resolver(resolver)
         folder = run_folder_for(job.output if isinstance(resolver, Trained) else None, job.run_dir)
         with run_writing(paths_of(sources), job.outputs, folder, job.workers, job.cluster) as run:
             yield Resolving(job, run, resolver, options, sources, skipped)

@@ -1,16 +1,20 @@
 """Writing CEREC's seven columns: a block for each thread."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import accumulate, count
 from pathlib import Path
-from typing import IO
+from typing import NamedTuple
 
 from corefer.corpus import Corpus, Document, cut
+from corefer.exceptions import warn
 from corefer.formats.conll.brackets import Bracketed, write_brackets
 from corefer.formats.conll.marks import write_mark
 from corefer.formats.conll.threads import TYPES
 from corefer.formats.fitting import close_gaps, uncross_conll
+from corefer.formats.losses import described
 from corefer.formats.output import replacing
 from corefer.formats.words import as_column
 from corefer.mail.features import token_features
@@ -20,52 +24,58 @@ _SECTIONS = {"header": "1", "body": "2", "footer": "3"}
 _LETTERS = {type: letter for letter, type in TYPES.items()}
 
 
-class CerecWriter:
-    """Writes threads one after another, and keeps nothing of them but their names.
+class ThreadBlock(NamedTuple):
+    """A thread as it is written, but for its name: the first of `names` that is still free.
 
     `changes` counts the mentions that brackets couldn't hold as they were.
     """
 
-    def __init__(self, stream: IO[bytes]) -> None:
-        self.threads = 0
-        self.changes: Counter[str] = Counter()
-        self._stream = stream
-        self._names: set[str] = set()
-
-    def write(self, corpus: Corpus) -> None:
-        """Add one whole thread, or several. Chains are cut at their borders."""
-        threads = cut(corpus, "subtopic")
-        uses = Counter(thread.documents[0].subtopic for thread in threads)
-        for thread in threads:
-            own = thread.documents[0].subtopic
-            name = self._free([own, thread.name] if own and uses[own] == 1 else [thread.name])
-            fitted = uncross_conll(close_gaps(thread, self.changes), self.changes)
-            mark = write_mark(thread.metadata)
-            lines = [f"#begin document {name}", *_rows(fitted), "#end document"]
-            lines = [mark, *lines] if mark else lines
-            self._stream.write("".join(f"{line}\n" for line in lines).encode(errors="replace"))
-            self.threads += 1
-
-    def _free(self, names: list[str]) -> str:
-        """A reader refuses two blocks of one name."""
-        names = [" ".join(name.encode(errors="replace").decode().split()) for name in names]
-        numbered = (f"{names[-1]}-{number}" for number in count(self.threads + 1))
-        name = next(n for some in (names, numbered) for n in some if n not in self._names)
-        self._names.add(name)
-        return name
+    names: list[str]
+    mark: str | None
+    rows: bytes
+    changes: dict[str, int]
 
 
-def stream_cerec(threads: Iterable[Corpus], stream: IO[bytes]) -> Counter[str]:
-    """Write each corpus of whole threads as it comes. The result counts the changed mentions."""
-    writer = CerecWriter(stream)
+def thread_blocks(corpus: Corpus) -> Iterator[ThreadBlock]:
+    """The part of writing that a worker can do. Chains are cut at the threads' borders."""
+    threads = cut(corpus, "subtopic")
+    uses = Counter(thread.documents[0].subtopic for thread in threads)
     for thread in threads:
-        writer.write(thread)
-    return +writer.changes
+        own = thread.documents[0].subtopic
+        names = [own, thread.name] if own and uses[own] == 1 else [thread.name]
+        changes: Counter[str] = Counter()
+        fitted = uncross_conll(close_gaps(thread, changes), changes)
+        yield ThreadBlock(
+            [" ".join(name.encode(errors="replace").decode().split()) for name in names],
+            write_mark(thread.metadata),
+            "".join(f"{row}\n" for row in _rows(fitted)).encode(errors="replace"),
+            dict(changes),
+        )
+
+
+def write_blocks(blocks: Iterable[ThreadBlock], path: Path) -> None:
+    """Write each as it comes, and warn of the changed mentions."""
+    changes: Counter[str] = Counter()
+    with replacing(path) as stream, closing(sqlite3.connect("")) as taken:  # it spills to disk
+        taken.execute("CREATE TABLE names (name TEXT PRIMARY KEY) WITHOUT ROWID")
+        for number, block in enumerate(blocks, 1):
+            mark = f"{block.mark}\n" if block.mark else ""
+            head = f"{mark}#begin document {_free(block.names, number, taken)}\n"
+            stream.writelines((head.encode(errors="replace"), block.rows, b"#end document\n"))
+            changes.update(block.changes)
+    for sentence in described({}, +changes, "cerec"):
+        warn(f"{path}: {sentence}")
 
 
 def write_cerec(corpus: Corpus, path: Path) -> None:
-    with replacing(path) as stream:
-        stream_cerec([corpus], stream)
+    write_blocks(thread_blocks(corpus), path)
+
+
+def _free(names: list[str], number: int, taken: sqlite3.Connection) -> str:
+    """A reader refuses two blocks of one name."""
+    numbered = (f"{names[-1]}-{each}" for each in count(number))
+    take = "INSERT OR IGNORE INTO names VALUES (?)"
+    return next(n for some in (names, numbered) for n in some if taken.execute(take, (n,)).rowcount)
 
 
 def _rows(thread: Corpus) -> Iterator[str]:
