@@ -85,7 +85,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
 
 
 def _is_device(path: Path) -> bool:
@@ -113,7 +113,7 @@ def making_folder(path: Path) -> Iterator[None]:
     try:
         path.mkdir(exist_ok=True)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
     try:
         yield
     finally:
@@ -136,7 +136,8 @@ def encoded(text: str, place: str) -> bytes:
         ) from None
 
 
-def _unwritable(path: Path, error: OSError) -> CoreferError:
+def unwritable(path: Path, error: OSError) -> CoreferError:
+    """A full or failing disk is no fault of the command."""
     cause = f"it can't be written ({error.strerror})"
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
         return RunError(str(path), cause, "Check the free space there, and run the command again")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corefer.exceptions import UsageError
+from corefer.formats.output import unwritable
 
 
 def check_new_folder(output: Path) -> None:
@@ -32,10 +33,6 @@ def new_folder(output: Path) -> Iterator[Path]:
             target.rmdir()
         temporary.rename(target)
     except OSError as error:
-        raise UsageError(
-            str(output),
-            f"it can't be written ({error.strerror})",
-            "Check the folder, its permissions and its free space",
-        ) from None
+        raise unwritable(output, error) from None
     finally:
         shutil.rmtree(temporary, ignore_errors=True)

@@ -56,6 +56,7 @@ def test_the_chains_are_the_same_after_saving_and_loading(
     folder = corefer.train(mail, output=tmp_path / "model", method=method, encoder=copy, **options)
     shutil.rmtree(copy)
     assert {p.suffix for p in folder.rglob("*") if p.is_file()} == {".json", ".safetensors"}
+    assert len({p.stat().st_mode for p in folder.rglob("*") if p.is_file()}) == 1
     loaded = load_resolver(folder.rename(tmp_path / "moved"))._ranker
     for thread in cut(corefer.read("example-mail"), "subtopic"):
         given = list(thread.mentions())

@@ -1,3 +1,4 @@
+import resource
 import shutil
 
 import pytest
@@ -6,7 +7,7 @@ from support import cells
 
 import corefer
 from corefer.resolvers.learned import models
-from corefer.training.ranking import fitting
+from corefer.training.ranking import fitting, training
 
 
 @pytest.fixture
@@ -102,3 +103,37 @@ def test_a_damaged_checkpoint(mail, tiny, tmp_path):
     checkpoint.write_bytes(checkpoint.read_bytes()[:-9])
     with pytest.raises(corefer.InputError, match="the checkpoint is damaged"):
         corefer.train(mail, **options)
+
+
+@pytest.mark.parametrize("failing", ["vectors", "checkpoint", "encoder"])
+def test_a_full_disk(tiny, tmp_path, monkeypatch, quiet, failing):
+    limits, save = resource.getrlimit(resource.RLIMIT_FSIZE), training.save_ranker
+
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, limits[1]))
+
+    command = "train", "example-mail", "--method=spanbert", "--encoder", tiny, "--epochs=1"
+    command += ("--hidden=8", "--max-span=2", "-o", tmp_path / "model")
+    command += ("--freeze-encoder",) * (failing == "vectors")
+    with monkeypatch.context() as patch:
+        if failing == "encoder":
+            patch.setattr(training, "save_ranker", lambda *given: (fill(), save(*given)))
+        else:
+            patch.setattr(fitting, "triangle", lambda steps: fill() or (lambda step: 1))
+        try:
+            shown = run(*command, status=1).stderr
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "it can't be written (File too large)" in shown
+    assert [path.name for path in tmp_path.iterdir()] == ["model.run"]
+    assert ("resuming after step 3" in run(*command).stderr) == (failing == "encoder")
+
+
+def test_a_model_file_that_cannot_be_read(trained, monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied")
+
+    folder = trained("c2f")
+    monkeypatch.setattr(models, "_digest", refuse)
+    shown = run("resolve", "example-mail", "--resolver", folder, status=2).stderr
+    assert "it can't be read (Permission denied)" in shown

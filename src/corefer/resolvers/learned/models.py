@@ -81,7 +81,12 @@ class Model:
         self.manifest = read_manifest(folder)
         for name, digest in self.manifest.files.items():
             path = folder / name
-            if not path.is_file() or _digest(path) != digest:
+            try:
+                is_whole = path.is_file() and _digest(path) == digest
+            except OSError as error:
+                cause = f"it can't be read ({error.strerror})"
+                raise InputError(str(path), cause, "Check its permissions") from None
+            if not is_whole:
                 state = "has changed" if path.is_file() else "is missing"
                 raise InputError(str(folder), f"the model is damaged: {name} {state}", REMEDY)
 

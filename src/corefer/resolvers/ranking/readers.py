@@ -1,8 +1,8 @@
 """The two encoders. Each gives a passage's rows a state in context, and a fixed word vector."""
 
 import hashlib
-import os
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn.functional import dropout, embedding_bag, normalize
 from torch.nn.utils.rnn import pad_sequence
 
+from corefer.formats.output import replacing
 from corefer.resolvers.learned.detection.passages import in_batches
 from corefer.resolvers.ranking.passages import Passage
 from corefer.resolvers.ranking.rows import Rows, Vocabulary
@@ -61,8 +62,9 @@ class Transformer:
         except (OSError, ValueError, EOFError):
             stored = self._run(texts, len(opening), len(closing)).half().cpu().numpy()
             self.cache.mkdir(parents=True, exist_ok=True)
-            np.save(temporary := file.with_suffix(f".{os.getpid()}.npy"), stored)
-            temporary.replace(file)
+            np.save(content := BytesIO(), stored)  # to a file, it wouldn't say why it failed
+            with replacing(file) as stream:
+                stream.write(content.getbuffer())
         return torch.from_numpy(stored).to(self.model.device).float()
 
     def _run(self, texts: list[list[int]], before: int, after: int) -> Tensor:

@@ -3,10 +3,17 @@
 The folder is whole: using it needs no download.
 """
 
+import errno
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 
@@ -21,6 +28,17 @@ _SETTINGS, _WEIGHTS = "ranker/settings.json", "ranker/weights.safetensors"
 _ENCODER, _TOKENIZER, _VECTORS = "encoder", "encoder/tokenizer.json", "encoder/vectors.safetensors"
 
 
+@contextmanager
+def raising_os_errors() -> Iterator[None]:
+    """When a write fails, safetensors has the system's number only in its own error's text."""
+    try:
+        yield
+    except SafetensorError as error:
+        found = re.search(r"os error (\d+)", str(error))
+        number = int(found[1]) if found else errno.EIO
+        raise OSError(number, os.strerror(number)) from None
+
+
 def save_ranker(ranker: Ranker, folder: Path) -> None:
     source = ranker.source
     ranker.move_to(torch.device("cpu"))
@@ -30,13 +48,15 @@ def save_ranker(ranker: Ranker, folder: Path) -> None:
         _TOKENIZER: source.tokenizer.to_str().encode(),
     }
     if isinstance(source, Transformer):
-        with quiet_transformers():
+        with quiet_transformers(), raising_os_errors():
             source.model.save_pretrained(folder / _ENCODER)
     else:
         files[_VECTORS] = save({"table": source.table})
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
+    for file in (folder / _ENCODER).iterdir():  # safetensors lets only the owner read its own
+        shutil.copymode(folder / _SETTINGS, file)
 
 
 def load_ranker(folder: Path) -> Ranker:

@@ -10,7 +10,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor
 
-from corefer.exceptions import InputError, UsageError
+from corefer.exceptions import InputError
+from corefer.resolvers.ranking.storing import raising_os_errors
 
 
 class Standing(msgspec.Struct):
@@ -49,16 +50,12 @@ class State:
         for number, moments in self.optimiser.state_dict()["state"].items():
             tensors |= {f"{number}/{name}": own for name, own in moments.items()}
         temporary = file.with_suffix(".tmp")
-        try:
+        with raising_os_errors():
             save_file(
                 {name: own.cpu().contiguous() for name, own in tensors.items()},
                 temporary,
                 {"standing": msgspec.json.encode(self.standing).decode()},
             )
-        except SafetensorError as error:
-            raise UsageError(
-                str(file), f"it can't be written ({error})", "Make room, and run the command again"
-            ) from None
         temporary.replace(file)
 
     def load(self, file: Path) -> None:

@@ -1,6 +1,7 @@
 """What the runs of one command share: the pretrained part, the device and the run folder."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ import msgspec
 
 from corefer.corpus import Corpus
 from corefer.exceptions import InputError, UsageError, listing, warn
+from corefer.formats.output import unwritable
 from corefer.resolvers.ranking.network import Ranker, Source, device_named
 from corefer.resolvers.ranking.pretrained import input_embeddings, load_transformer, read_glove
 from corefer.resolvers.ranking.readers import Transformer
@@ -69,14 +71,16 @@ class Workshop:
         return load(start.encoder)
 
     def open(self) -> None:
+        other = "Name another one with --run-dir"
         try:
             self.folder.mkdir(mode=0o700, exist_ok=True)
+        except (FileExistsError, FileNotFoundError, NotADirectoryError) as error:
+            cause = f"the run folder can't be made ({error.strerror})"
+            raise UsageError(str(self.folder), cause, other) from None
         except OSError as error:
-            raise UsageError(
-                str(self.folder),
-                f"the run folder can't be made ({error.strerror})",
-                "Name another one with --run-dir",
-            ) from None
+            raise unwritable(self.folder, error) from None
+        if not os.access(self.folder, os.W_OK | os.X_OK):
+            raise UsageError(str(self.folder), "the run folder is read-only", other)
 
     def fitting(
         self, settings: Settings, plan: Plan, texts: Sequence[Corpus], dev: Sequence[Corpus]
@@ -95,11 +99,7 @@ class Workshop:
         try:
             return fitting.fit(source, self.device)
         except OSError as error:
-            raise UsageError(
-                str(self.folder),
-                f"it can't be written ({error.strerror})",
-                "Check its permissions and free space, and run the command again",
-            ) from None
+            raise unwritable(self.folder, error) from None
 
     def close(self) -> None:
         if not self._job.keeps_vectors:
