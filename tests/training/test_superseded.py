@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from corefer import Chain, CoreferWarning, Corpus, Document, Mention, Message
@@ -29,3 +31,19 @@ def test_a_corpus_that_is_all_corrected_goes():
 def test_what_people_labelled_stays_and_so_does_another_thread_of_the_same_name():
     other = threads("a", "model-labelled", ["Bo"])
     assert names_in([threads("a", None), threads("a", "corrected"), other]) == ["a"] * 3
+
+
+def test_a_review_of_every_thread_wins_in_either_order():
+    weak = replace(threads("ab", "model-labelled"), name="labelled.conll")
+    review, renamed = replace(weak, name="labelled.review.conll"), replace(weak, name="done.conll")
+    with pytest.warns(CoreferWarning, match="labelled.conll: left out 2"):
+        kept = list(map(without_superseded, ([weak, review], [review, weak], [weak, renamed])))
+    assert [own.name for (own,) in kept] == [review.name, review.name, renamed.name]
+
+
+def test_a_review_in_which_a_token_was_split_is_still_a_copy():
+    words = ["will", "be", "in", "on", "Monday", "."] * 3
+    weak = threads("ab", "model-labelled", ["Ann/Bo", *words])
+    review = threads("b", "corrected", ["Ann", "/", "Bo", *words])
+    with pytest.warns(CoreferWarning, match="left out 1"):
+        assert names_in([weak, review]) == ["a", "b"]
