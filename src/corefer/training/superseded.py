@@ -11,6 +11,10 @@ from corefer.formats.conll.marks import MODEL_LABELLED
 _ALIKE = 0.8  # of the longer copy's tokens
 
 
+def is_model_labelled(corpus: Corpus) -> bool:
+    return corpus.metadata.get("labels") == MODEL_LABELLED
+
+
 def without_superseded(corpora: Sequence[Corpus]) -> list[Corpus]:
     """Take from each model-labelled corpus the threads that a better corpus has too.
 
@@ -22,7 +26,7 @@ def without_superseded(corpora: Sequence[Corpus]) -> list[Corpus]:
     for number in sorted(result, key=lambda n: (_rank(corpora[n]), -n)):
         corpus = corpora[number]
         threads = cut(corpus, "subtopic") if corpus.is_mail else []
-        weak = threads if _rank(corpus)[0] else []
+        weak = threads if is_model_labelled(corpus) else []
         copies = [t for t in weak if any(_is_copy(t, other) for other in seen[_name(t)])]
         for thread in threads:
             seen[_name(thread)].append(thread)
@@ -36,7 +40,7 @@ def without_superseded(corpora: Sequence[Corpus]) -> list[Corpus]:
 
 
 def _rank(corpus: Corpus) -> tuple[bool, int, bool]:
-    is_weak = corpus.metadata.get("labels") == MODEL_LABELLED
+    is_weak = is_model_labelled(corpus)
     return (
         is_weak,
         len({(d.topic, d.subtopic) for d in corpus.documents}),

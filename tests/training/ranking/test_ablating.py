@@ -1,12 +1,14 @@
 import json
-from itertools import product
+from dataclasses import replace
+from itertools import permutations, product
 
 import pytest
 from running import run
 
 import corefer
+from corefer.corpus import cut
 from corefer.resolvers.ranking.readers import Transformer
-from corefer.training.ranking import fitting
+from corefer.training.ranking import ablating, fitting
 from corefer.training.ranking.ablations import FEATURES, Combination
 
 
@@ -61,3 +63,15 @@ def test_what_cannot_be_studied(tiny):
     assert "it isn't mail" in refusal("example-news")
     assert "shares a message" in refusal("example-mail", "--test", "example-mail")
     assert "out of range" in refusal("example-mail", "--seeds", 0)
+
+
+def test_the_scored_part_is_annotated_where_it_can_be(tiny):
+    *annotated, third = cut(replace(corefer.read("example-mail"), metadata={}), "subtopic")
+    weak = replace(third, metadata={"labels": "model-labelled"})
+    for corpora in permutations([*annotated, weak]):
+        taught, (scored,) = ablating._taught_and_scored(corpora, [])
+        assert scored.name != weak.name
+        assert len(taught) == 2
+    with pytest.warns(corefer.CoreferWarning) as caught:
+        corefer.ablate(annotated, test=weak, encoder=tiny, seeds=1, epochs=1, hidden=8, max_span=2)
+    assert "the scores are on 1 model-labelled thread," in str(caught[0].message)

@@ -1,5 +1,6 @@
 import resource
 import shutil
+from dataclasses import replace
 
 import pytest
 from running import run
@@ -137,3 +138,9 @@ def test_a_model_file_that_cannot_be_read(trained, monkeypatch):
     monkeypatch.setattr(models, "_digest", refuse)
     shown = run("resolve", "example-mail", "--resolver", folder, status=2).stderr
     assert "it can't be read (Permission denied)" in shown
+
+
+def test_a_dev_corpus_that_is_all_test(mail, tiny, tmp_path):
+    dev = replace(mail, documents=tuple(replace(d, split="test") for d in mail.documents))
+    with pytest.raises(corefer.InputError, match="--dev: it has no chains outside a test split"):
+        corefer.train(mail, dev=dev, output=tmp_path / "model", method="c2f", encoder=tiny)

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from corefer.corpus import Corpus, merge
-from corefer.exceptions import InputError, counted, listing
+from corefer.exceptions import InputError, counted, listing, warn
 from corefer.formats.output import replacing
 from corefer.metrics import Scores, SharedSpans, compare_corpora
 from corefer.metrics import Settings as Scoring
@@ -19,6 +19,7 @@ from corefer.training.ranking.ablations import FEATURES, Ablation, Combination
 from corefer.training.ranking.lessons import family_of_each, seen_in, texts_of
 from corefer.training.ranking.plans import Job, Plan
 from corefer.training.ranking.workshop import Workshop, fingerprint, fitted_to, train_and_dev
+from corefer.training.superseded import is_model_labelled
 
 _SCORED = 0.3  # of the threads, where no test set is known
 _COMBINATIONS = [own for size in range(4) for own in combinations(FEATURES, size)]
@@ -33,12 +34,17 @@ def run_ablation(
     shared_spans: SharedSpans,
 ) -> Ablation:
     texts, scored = _taught_and_scored(corpora, test)
-    texts, held = train_and_dev(texts, texts_of(dev))
+    texts, held = train_and_dev(texts, dev)
     if seen := seen_in([*texts, *held], scored):
         raise InputError(
             listing(seen),
             "a test thread shares a message with one that is trained or stopped on",
             "Score on other threads, with --test",
+        )
+    if weak := sum(map(is_model_labelled, scored)):
+        warn(
+            f"the scores are on {counted(weak, 'model-labelled thread')}, so they measure agreement"
+            " with that model. Name annotated threads with --test."
         )
     workshop = Workshop(replace(job, progress=lambda line: None))
     workshop.open()
@@ -75,7 +81,10 @@ def run_ablation(
 def _taught_and_scored(
     corpora: Sequence[Corpus], test: Sequence[Corpus]
 ) -> tuple[list[Corpus], list[Corpus]]:
-    """The test set is the one that was named, or else the test split, or else a part."""
+    """The test set is the one that was named, or else the test split, or else a part.
+
+    Model-labelled threads are in that part only if all are such.
+    """
     texts = texts_of(corpora)
     if test:
         return texts, texts_of(test, with_test=True)
@@ -83,14 +92,20 @@ def _taught_and_scored(
     if scored := [t for t in every if all(document.split == "test" for document in t.documents)]:
         return texts, scored
     families = family_of_each(texts)
-    annotated = sorted({own for own, text in zip(families, texts, strict=True) if text.chains})
+    all_weak = all(map(is_model_labelled, texts))
+    keys = [
+        (text, family)
+        for text, family in zip(texts, families, strict=True)
+        if all_weak or not is_model_labelled(text)
+    ]
+    annotated = sorted({family for text, family in keys if text.chains})
     if len(annotated) < 2:
         raise InputError(
             corpora[0].name, "it has too few threads to score on some", "Name others with --test"
         )
     chosen = set(np.random.default_rng(0).permutation(annotated)[: round(_SCORED * len(annotated))])
-    pairs = [(text, family in chosen) for text, family in zip(texts, families, strict=True)]
-    return [text for text, is_in in pairs if not is_in], [text for text, is_in in pairs if is_in]
+    taught = [text for text, family in zip(texts, families, strict=True) if family not in chosen]
+    return taught, [text for text, family in keys if family in chosen]
 
 
 def _run(

@@ -9,11 +9,11 @@ import numpy as np
 
 from corefer.corpus import Corpus, Document, Mention, cut, keep_mentions
 from corefer.exceptions import InputError, counted, listing, warn
-from corefer.formats.conll.marks import MODEL_LABELLED
 from corefer.resolvers.ranking.passages import PASSAGE, Discourse, Passage
 from corefer.resolvers.ranking.settings import Settings
 from corefer.text.tokens import with_tokens
 from corefer.training.mail.editions import families_of
+from corefer.training.superseded import is_model_labelled
 
 _ASIDE = 0.15  # of the mentions
 _ENOUGH = 100  # mentions; a score on fewer says nothing
@@ -56,7 +56,7 @@ def set_aside(texts: Sequence[Corpus]) -> tuple[list[Corpus], list[Corpus]]:
     sizes = np.array([sum(map(len, text.chains)) for text in texts])
     if not 0 < sizes[is_aside].sum() < sizes.sum():
         is_aside[:] = False
-        is_weak = np.array([text.metadata.get("labels") == MODEL_LABELLED for text in texts])
+        is_weak = np.array(list(map(is_model_labelled, texts)))
         sizes *= ~is_weak | is_weak.all()
         families = np.array(family_of_each(texts))
         for family in np.random.default_rng(0).permutation(np.unique(families[sizes > 0])):

@@ -17,7 +17,7 @@ def train_ranker(
     corpora: Sequence[Corpus], dev: Sequence[Corpus], domain: Domain, job: Job, output: Path
 ) -> None:
     """After an interruption, the same call goes on from the last checkpoint."""
-    texts, held = train_and_dev(texts_of(corpora), texts_of(dev))
+    texts, held = train_and_dev(texts_of(corpora), dev)
     workshop = Workshop(job)
     fitting = workshop.fitting(fitted_to(job.settings, texts), job.plan, texts, held)
     workshop.open()

@@ -17,14 +17,18 @@ from corefer.resolvers.ranking.readers import Transformer
 from corefer.resolvers.ranking.settings import Settings
 from corefer.training.ranking.checkpoints import Standing
 from corefer.training.ranking.fitting import Fitting
-from corefer.training.ranking.lessons import lessons_of, seen_in, set_aside
+from corefer.training.ranking.lessons import lessons_of, seen_in, set_aside, texts_of
 from corefer.training.ranking.plans import Job, Plan
 from corefer.version import __version__
 
 
-def train_and_dev(texts: list[Corpus], dev: list[Corpus]) -> tuple[list[Corpus], list[Corpus]]:
-    if not dev:
+def train_and_dev(
+    texts: list[Corpus], named: Sequence[Corpus]
+) -> tuple[list[Corpus], list[Corpus]]:
+    """`named` has the corpora of `--dev`."""
+    if not named:
         return set_aside(texts)
+    dev = texts_of(named)
     if not any(text.chains for text in dev):
         raise InputError("--dev", "it has no chains outside a test split", "Name a dev corpus")
     if seen := seen_in(texts, dev):
