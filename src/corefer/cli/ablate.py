@@ -57,7 +57,7 @@ def ablate(
 
     It trains all eight combinations with each seed. This needs the extra `train`.
     """
-    with working("Training"):
+    with working("Training", warns_at_once=True):
         check_one_output(table, json)
         result = api.ablate(
             corpora,

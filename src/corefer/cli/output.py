@@ -25,25 +25,39 @@ def _console(*, stderr: bool = False) -> Console:
 
 
 def note(message: str, label: str = "note", style: str = "bold") -> None:
-    _console(stderr=True).print(
-        Text.assemble((f"{label}: ", style), plain(message)), soft_wrap=True
-    )
+    """A live display puts what is written to `sys.stderr` above itself. A console bypasses that."""
+    console = _console(stderr=True)
+    with console.capture() as captured:
+        console.print(Text.assemble((f"{label}: ", style), plain(message)), soft_wrap=True)
+    print(captured.get(), end="", file=sys.stderr, flush=True)
 
 
 @contextmanager
-def working(activity: str) -> Iterator[None]:
-    """Show progress on a terminal, each warning once, and a user's error with no traceback."""
+def working(activity: str, *, warns_at_once: bool = False) -> Iterator[None]:
+    """Show progress on a terminal, each warning once, and a user's error with no traceback.
+
+    Warnings come at the end, unless the work is so long that they would be too late.
+    """
     console = _console(stderr=True)
     failure: CoreferError | KeyboardInterrupt | None = None
+    told: set[str] = set()
+
+    def tell(message: object, *place: object, **more: object) -> None:
+        if (text := str(message)) not in told:
+            told.add(text)
+            note(text, "warning", "bold yellow")
+
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", CoreferWarning)
+        if warns_at_once:
+            warnings.showwarning = tell
         try:
             with _progress(console, activity):
                 yield
         except (CoreferError, KeyboardInterrupt) as error:
             failure = error
-    for message in dict.fromkeys(str(warning.message) for warning in caught):
-        note(message, "warning", "bold yellow")
+    for warning in caught:
+        tell(warning.message)
     if isinstance(failure, KeyboardInterrupt):
         note(" ".join(getattr(failure, "__notes__", ["by Ctrl-C."])), "stopped")
         raise typer.Exit(130)

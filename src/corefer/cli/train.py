@@ -69,7 +69,7 @@ def train(
     This needs the extra `train`. Documents of a test split are never trained on. To resume an
     interrupted ranker, run the same command again.
     """
-    with working("Training"):
+    with working("Training", warns_at_once=True):
         folder = api.train(
             corpora or None,
             output=output,

@@ -1,13 +1,17 @@
 import resource
 import shutil
 from dataclasses import replace
+from itertools import count
 
 import pytest
+import torch
 from running import run
+from safetensors.torch import load_file, save_file
 from support import cells
 
 import corefer
 from corefer.resolvers.learned import models
+from corefer.resolvers.ranking.pretrained import load_transformer
 from corefer.training.ranking import fitting, training
 
 
@@ -144,3 +148,42 @@ def test_a_dev_corpus_that_is_all_test(mail, tiny, tmp_path):
     dev = replace(mail, documents=tuple(replace(d, split="test") for d in mail.documents))
     with pytest.raises(corefer.InputError, match="--dev: it has no chains outside a test split"):
         corefer.train(mail, dev=dev, output=tmp_path / "model", method="c2f", encoder=tiny)
+
+
+def test_an_encoder_that_lacks_weights(tiny, tmp_path):
+    file = shutil.copytree(tiny, tmp_path / "copy") / "model.safetensors"
+    weights = {name: own.clone() for name, own in load_file(file).items() if "pooler" not in name}
+    save_file(weights, file)
+    load_transformer(str(file.parent))
+    del weights["embeddings.word_embeddings.weight"]
+    save_file(weights, file)
+    with pytest.warns(corefer.CoreferWarning, match=r"no weights for embeddings\.word_emb"):
+        load_transformer(str(file.parent))
+
+
+def test_a_full_gpu(tiny, tmp_path, monkeypatch):
+    def fail(ranker, lesson):
+        raise torch.cuda.OutOfMemoryError
+
+    monkeypatch.setattr(fitting, "loss_of", fail)
+    command = "train", "example-mail", "--method=c2f", "--encoder", tiny, "-o", tmp_path / "model"
+    assert "its memory is full" in run(*command, status=1).stderr
+
+
+def test_a_run_that_is_stopped_and_changed(tiny, tmp_path, monkeypatch):
+    """Its warnings come in time to stop it, and its checkpoint doesn't outlast the next run."""
+    steps, loss_of = count(), fitting.loss_of
+
+    def failing(ranker, lesson):
+        if next(steps) == 3:
+            raise KeyboardInterrupt
+        return loss_of(ranker, lesson)
+
+    monkeypatch.setattr(fitting, "loss_of", failing)
+    command = "train", "example-mail", "--method=spanbert", "--freeze-encoder", "--encoder", tiny
+    command += ("--hidden=8", "--epochs=2", "-o", tmp_path / "model")
+    lines = run(*command, "--max-span=1", status=130).stderr.splitlines()
+    assert [line.split(":")[0] for line in lines] == ["warning", "progress", "progress", "stopped"]
+    assert "goes on from the checkpoint" in lines[-1]
+    assert "starting anew" in run(*command, "--max-span=3").stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["model"]

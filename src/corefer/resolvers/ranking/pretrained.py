@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
-from corefer.exceptions import InputError, line_of
+from corefer.exceptions import InputError, line_of, listing, warn
 from corefer.resolvers.ranking.readers import Transformer, WordVectors
 from corefer.text.decoding import wide_encoding
 
@@ -44,8 +44,8 @@ def load_transformer(name: str) -> Transformer:
             if config.is_encoder_decoder:
                 raise ValueError("it has a decoder too")
             tokenizer = _tokenizer(library, name)
-            model = library.AutoModel.from_pretrained(
-                name, trust_remote_code=False, dtype=torch.float32
+            model, loaded = library.AutoModel.from_pretrained(
+                name, trust_remote_code=False, dtype=torch.float32, output_loading_info=True
             )
             transformer = Transformer(tokenizer, model.eval().requires_grad_(False))
             model(input_ids=torch.tensor([tokenizer.encode("a").ids]))
@@ -59,6 +59,8 @@ def load_transformer(name: str) -> Transformer:
                 "Check the name and the network, or name a folder with its config.json, weights"
                 " and tokenizer",
             ) from None
+    if lacking := sorted(key for key in loaded["missing_keys"] if "pooler" not in key):
+        warn(f"encoder {name}: it has no weights for {listing(lacking, 2)}, so these are random.")
     return transformer
 
 

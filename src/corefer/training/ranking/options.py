@@ -66,7 +66,7 @@ def job_of(
         ),
         device=given.get("device"),
         folder=folder,
-        keeps_vectors="run_dir" in given,
+        keeps_folder="run_dir" in given,
         progress=progress or (lambda line: None),
     )
 

@@ -44,12 +44,12 @@ class Start:
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """`folder` is the run folder. With `keeps_vectors`, a frozen encoder's output stays there."""
+    """`folder` is the run folder. With `keeps_folder`, what other runs may need stays there."""
 
     settings: Settings
     plan: Plan
     start: Start
     device: str | None
     folder: Path
-    keeps_vectors: bool
+    keeps_folder: bool
     progress: Progress

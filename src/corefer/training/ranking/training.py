@@ -28,7 +28,12 @@ def train_ranker(
     job.progress(f"training with {workshop.device} on {counted(len(texts), noun)}, {stopping}")
     if not fitting.checkpoint.exists() and any(job.folder.glob("checkpoint-*.safetensors")):
         job.progress(f"starting anew: the checkpoint in {job.folder} had other data or options")
-    ranker, standing = workshop.fit(fitting)
+    try:
+        ranker, standing = workshop.fit(fitting)
+    except KeyboardInterrupt as stop:
+        if fitting.checkpoint.exists():
+            stop.add_note(f"the same command goes on from the checkpoint in {job.folder}.")
+        raise
     if held:
         best = 100 * max(standing.scores)
         job.progress(f"keeping epoch {standing.best_epoch}, with dev CoNLL F1 {best:.1f}")

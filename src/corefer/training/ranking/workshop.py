@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
+import torch
 
 from corefer.corpus import Corpus
-from corefer.exceptions import InputError, UsageError, listing, warn
+from corefer.exceptions import InputError, RunError, UsageError, listing, warn
 from corefer.formats.output import unwritable
 from corefer.resolvers.ranking.network import Ranker, Source, device_named
 from corefer.resolvers.ranking.pretrained import input_embeddings, load_transformer, read_glove
@@ -104,11 +105,21 @@ class Workshop:
             return fitting.fit(source, self.device)
         except OSError as error:
             raise unwritable(self.folder, error) from None
+        except torch.cuda.OutOfMemoryError:
+            raise RunError(
+                f"device {self.device}",
+                "its memory is full",
+                "Use --freeze-encoder, a smaller --encoder, or --device cpu",
+            ) from None
 
     def close(self) -> None:
-        if not self._job.keeps_vectors:
-            shutil.rmtree(self._vectors, ignore_errors=True)
+        """`OUTPUT.run` serves one output, so what runs with other options left there goes too."""
         with suppress(OSError):
+            if not self._job.keeps_folder:
+                for vectors in self.folder.glob("vectors-*"):
+                    shutil.rmtree(vectors)
+                for checkpoint in self.folder.glob("checkpoint-*"):
+                    checkpoint.unlink()
             self.folder.rmdir()
 
 
