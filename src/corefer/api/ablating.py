@@ -1,9 +1,11 @@
 """`corefer.ablate`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from corefer.api.reading import Inputs
 from corefer.api.training import read_each
@@ -12,6 +14,7 @@ from corefer.exceptions import InputError, UsageError, check_choice
 from corefer.formats import Format
 from corefer.metrics import SharedSpans, Singletons
 from corefer.resolvers.ranking.settings import RankerMethod
+from corefer.runner import Item, Run, open_run
 from corefer.training.ranking.ablations import Ablation
 from corefer.training.ranking.options import check_seed, job_of
 from corefer.training.recipes import domain_of
@@ -43,6 +46,7 @@ def ablate(
     max_span: int | None = None,
     segment: int | None = None,
     device: str | None = None,
+    workers: int | None = None,
     run_dir: _Path | None = None,
     progress: Callable[[str], None] | None = None,
     format: Format | None = None,
@@ -51,8 +55,8 @@ def ablate(
     """Train a ranker on mail with each combination of MI, SI and REV, and score them all.
 
     Each is trained `seeds` times, from `seed` on. Without `test`, the corpora's test split is
-    scored, or else 30% of their threads. With `run_dir`, the same call resumes. The other options
-    are those of `train`.
+    scored, or else 30% of their threads. With `run_dir`, the same call resumes. `workers` trains
+    so many at once, each on one core. The other options are those of `train`.
     """
     options = {
         "word_vectors": word_vectors, "freeze_encoder": freeze_encoder, "speaker": speaker,
@@ -65,7 +69,7 @@ def ablate(
     check_seed(seed)
     if not (isinstance(seeds, int) and 1 <= seeds <= _MOST_SEEDS):
         raise UsageError("--seeds", f"{seeds!r} is out of range", "Give a count from 1 to 1,000")
-    with TemporaryDirectory(prefix="corefer-") as temporary:
+    with TemporaryDirectory(prefix="corefer-") as temporary, open_run(None, workers=workers) as run:
         job = job_of(method, encoder, seed, options, Path(run_dir or temporary), progress)
         with using_data_dir(data_dir):
             own, held, scored = (read_each(sources, format) for sources in (corpora, dev, test))
@@ -76,4 +80,17 @@ def ablate(
             )
         from corefer.training.ranking.ablating import run_ablation
 
-        return run_ablation(own, held, scored, job, range(seed, seed + seeds), shared_spans)
+        each = None if workers is None else partial(_each, run)
+        try:
+            return run_ablation(
+                own, held, scored, job, range(seed, seed + seeds), shared_spans, each
+            )
+        except KeyboardInterrupt as stop:
+            if run_dir:
+                stop.add_note(f"the same command goes on from what {run_dir} has kept.")
+            raise
+
+
+def _each(run: Run, function: Callable[[Any], bytes], loads: Sequence[Any]) -> Iterator[bytes]:
+    items = (Item(str(number).encode(), load, 1) for number, load in enumerate(loads))
+    return run.map("Training", function, items, unit="runs", total=len(loads), shard_weight=1)

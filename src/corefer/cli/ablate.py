@@ -35,6 +35,10 @@ def ablate(
     run_dir: Annotated[
         Path | None, Option(metavar="DIR", help="Keep finished runs there, for resuming.")
     ] = None,
+    workers: Annotated[
+        int | None,
+        Option(metavar="N", help="Train so many at once, each on one core. By default one on all."),
+    ] = None,
     dev: ranker.Dev = None,
     word_vectors: ranker.WordVectors = None,
     freeze_encoder: Annotated[bool, ranker.FREEZE] = True,
@@ -80,6 +84,7 @@ def ablate(
             max_span=max_span,
             segment=segment,
             device=device,
+            workers=workers,
             run_dir=run_dir,
             progress=ranker.show_progress,
             format=format,

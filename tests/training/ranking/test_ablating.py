@@ -3,6 +3,7 @@ from dataclasses import replace
 from itertools import permutations, product
 
 import pytest
+import torch
 from running import run
 
 import corefer
@@ -63,6 +64,7 @@ def test_what_cannot_be_studied(tiny):
     assert "it isn't mail" in refusal("example-news")
     assert "shares a message" in refusal("example-mail", "--test", "example-mail")
     assert "out of range" in refusal("example-mail", "--seeds", 0)
+    assert "--workers: 0 is too few" in refusal("example-mail", "--workers", 0)
 
 
 def test_the_scored_part_is_annotated_where_it_can_be(tiny):
@@ -75,3 +77,13 @@ def test_the_scored_part_is_annotated_where_it_can_be(tiny):
     with pytest.warns(corefer.CoreferWarning) as caught:
         corefer.ablate(annotated, test=weak, encoder=tiny, seeds=1, epochs=1, hidden=8, max_span=2)
     assert "the scores are on 1 model-labelled thread," in str(caught[0].message)
+
+
+def test_workers_change_no_score(quiet, tiny):
+    command = "ablate", "example-mail", "--encoder", tiny, "--method=c2f", "--seeds=1", "--json"
+    command += ("--epochs=8", "--hidden=16", "--max-span=3", "--learning-rate=0.05")
+    threads = torch.get_num_threads()
+    one, two = (json.loads(run(*command, "--workers", count).stdout) for count in (1, 2))
+    assert one == two
+    assert len({row["mean"] for row in one["rows"]}) > 4
+    assert torch.get_num_threads() == threads

@@ -1,12 +1,13 @@
 """CEREC's feature study: a ranker for each combination of MI, SI and REV, and each seed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import msgspec
 import numpy as np
+import torch
 
 from corefer.corpus import Corpus, merge
 from corefer.exceptions import InputError, counted, listing, warn
@@ -24,6 +25,10 @@ from corefer.training.superseded import is_model_labelled
 _SCORED = 0.3  # of the threads, where no test set is known
 _COMBINATIONS = [own for size in range(4) for own in combinations(FEATURES, size)]
 
+Trial = tuple[Settings, Plan]
+Workers = Callable[[Callable[[Trial], bytes], Sequence[Trial]], Iterable[bytes]]
+"""Like `map`, but several at once."""
+
 
 def run_ablation(
     corpora: Sequence[Corpus],
@@ -32,6 +37,7 @@ def run_ablation(
     job: Job,
     seeds: range,
     shared_spans: SharedSpans,
+    workers: Workers | None = None,
 ) -> Ablation:
     texts, scored = _taught_and_scored(corpora, test)
     texts, held = train_and_dev(texts, dev)
@@ -58,12 +64,17 @@ def run_ablation(
     fitted = fitted_to(job.settings, texts)
     found: dict[tuple[str, ...], list[Scores]] = {features: [] for features in _COMBINATIONS}
     runs = [(seed, features) for seed in seeds for features in _COMBINATIONS]
-    for number, (seed, features) in enumerate(runs, 1):
-        settings = msgspec.structs.replace(fitted, **{name: name in features for name in FEATURES})
-        plan = replace(job.plan, seed=seed)
-        found[features].append(
-            scores := _run(workshop, settings, plan, texts, held, scored, scoring)
+    trials = [
+        (
+            msgspec.structs.replace(fitted, **{name: name in features for name in FEATURES}),
+            replace(job.plan, seed=seed),
         )
+        for seed, features in runs
+    ]
+    study = _Study(workshop, texts, held, scored, scoring)
+    results = workers(study.run_on_one_core, trials) if workers else map(study.run, trials)
+    for number, ((seed, features), result) in enumerate(zip(runs, results, strict=True), 1):
+        found[features].append(scores := msgspec.json.decode(result, type=Scores))
         job.progress(
             f"run {number} of {len(runs)}, {' + '.join(features).upper() or 'no feature'}, seed"
             f" {seed}: CoNLL F1 {100 * scores.conll_f1:.1f}"
@@ -108,25 +119,39 @@ def _taught_and_scored(
     return taught, [text for text, family in keys if family in chosen]
 
 
-def _run(
-    workshop: Workshop,
-    settings: Settings,
-    plan: Plan,
-    texts: Sequence[Corpus],
-    held: Sequence[Corpus],
-    scored: Sequence[Corpus],
-    scoring: Scoring,
-) -> Scores:
-    """A finished run's scores are kept in the run folder."""
-    key = merge(scored, "test")
-    fitting = workshop.fitting(settings, plan, texts, held)
-    file = workshop.folder / f"scores-{fingerprint(scored, fitting.checkpoint.name, scoring)}.json"
-    with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(file.read_bytes(), type=Scores)
-    ranker, _ = workshop.fit(fitting)
-    answers = [replace(text, chains=tuple(chains_in(ranker, text.documents))) for text in scored]
-    scores = compare_corpora(key, merge(answers, "the ranker")).scores(scoring)
-    with replacing(file) as stream:
-        stream.write(msgspec.json.encode(scores))
-    fitting.checkpoint.unlink()
-    return scores
+@dataclass(frozen=True)
+class _Study:
+    """All that a run needs, in this process or a worker."""
+
+    workshop: Workshop
+    texts: Sequence[Corpus]
+    held: Sequence[Corpus]
+    scored: Sequence[Corpus]
+    scoring: Scoring
+
+    def run(self, trial: Trial) -> bytes:
+        """Its scores in JSON. Those of a finished run are kept in the run folder."""
+        workshop, scored = self.workshop, self.scored
+        key = merge(scored, "test")
+        fitting = workshop.fitting(*trial, self.texts, self.held)
+        name = fingerprint(scored, fitting.checkpoint.name, self.scoring)
+        file = workshop.folder / f"scores-{name}.json"
+        with suppress(OSError, msgspec.DecodeError):
+            msgspec.json.decode(stored := file.read_bytes(), type=Scores)
+            return stored
+        ranker, _ = workshop.fit(fitting)
+        answers = [replace(t, chains=tuple(chains_in(ranker, t.documents))) for t in scored]
+        scores = compare_corpora(key, merge(answers, "the ranker")).scores(self.scoring)
+        with replacing(file) as stream:
+            stream.write(stored := msgspec.json.encode(scores))
+        fitting.checkpoint.unlink()
+        return stored
+
+    def run_on_one_core(self, trial: Trial) -> bytes:
+        """PyTorch's sums depend on the number of cores, and the scores mustn't on the workers."""
+        before = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            return self.run(trial)
+        finally:
+            torch.set_num_threads(before)

@@ -68,6 +68,10 @@ class Workshop:
         self.width, self.digest = _identity(self._unused)
         self._vectors = self.folder / f"vectors-{self.digest[:16]}"
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker loads the pretrained part itself."""
+        return vars(self) | {"_unused": None}
+
     def _load(self) -> Source:
         start = self._job.start
         if start.word_vectors is not None:
