@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from corefer.mail.participants import combine, read_participants, read_sender
 
@@ -84,3 +86,14 @@ def test_an_address_with_only_a_surname_pairs_in_lists_of_unequal_length():
         ("Ann M. Lee", "m..lee@m.example"),
         (None, "x@m.example"),
     ]
+
+
+_PLAIN = st.from_regex(
+    r"(imceaex-)?[a-z0-9._-]{1,12}@[a-z0-9.-]{1,8}\.[a-z]{2,3}|jr|inc\.", fullmatch=True
+)
+
+
+@given(st.lists(_PLAIN, min_size=1, max_size=4))
+def test_a_list_of_bare_addresses_is_read_like_any_other(addresses):
+    field = ", ".join(addresses)  # a blank at its end sends it the general way
+    assert read_participants(field, "to", 7) == read_participants(f"{field} ", "to", 7)

@@ -203,6 +203,15 @@ def test_a_damaged_or_a_later_folder_is_refused(tmp_path, save):
         counts(tmp_path / "run", NUMBERS)
 
 
+@pytest.mark.parametrize("spoiled", ["zeroblob(40)", "substr(value, 1, 5)"])
+def test_a_damaged_result_is_refused(tmp_path, spoiled):
+    counts(tmp_path / "run", NUMBERS)
+    with closing(sqlite3.connect(tmp_path / "run" / "corefer-run.sqlite")) as database, database:
+        database.execute(f"UPDATE results SET value = {spoiled} WHERE row = 3")
+    with pytest.raises(corefer.InputError, match=r"damaged.*Remove it"):
+        counts(tmp_path / "run", NUMBERS)
+
+
 def test_a_folder_of_version_1_opens_whole(tmp_path, monkeypatch):
     monkeypatch.setattr("corefer.runner.running.installation", lambda: b"frozen")
     shutil.copytree(VERSION_1, tmp_path / "run")

@@ -21,7 +21,8 @@ class Participant:
     ranges: tuple[Range, ...] = ()
 
     def __post_init__(self) -> None:
-        freeze(self, "ranges")
+        if type(self.ranges) is not tuple:  # a mailbox makes millions, so the call is saved
+            freeze(self, "ranges")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -138,12 +138,16 @@ _REMEDY = "Compare the line with the format's description in docs/formats.md"
 
 def _convert(value: Any, to: dict[type, type]) -> Any:
     """Copy a record to the model's type or back, field by field."""
-    if isinstance(value, tuple) and value and type(value[0]) in to:
-        return tuple(_convert(item, to) for item in value)
-    if (target := to.get(type(value))) is None:
-        return value
-    names = _FIELDS[target if to is _MODEL else type(value)]
-    return target(**{name: _convert(getattr(value, name), to) for name in names})
+    target = to[type(value)]
+    values = {}
+    for name in _FIELDS[target if to is _MODEL else type(value)]:
+        own = getattr(value, name)
+        if type(own) in to:
+            own = _convert(own, to)
+        elif type(own) is tuple and own and type(own[0]) in to:
+            own = tuple([_convert(item, to) for item in own])
+        values[name] = own
+    return target(**values)
 
 
 def is_jsonl(file: File) -> bool:

@@ -18,6 +18,12 @@ _INTERNET = re.compile(
     r"(?<![\w.'+-])\w++(?: ?(?:[.'+=_-] ?)++\w++)*+ ?\.? ?@ ?\w++(?: ?- ?\w++)*+"
     r"(?: ?\. ?\w++(?: ?- ?\w++)*+)++"
 )
+# Such an entry is its own address: it needs no lower case, joining or unpacking.
+_BARE_ADDRESS = re.compile(
+    r"(?!imcea)[a-z0-9]{1,40}+(?:[._-]{1,2}+[a-z0-9]{1,40}+){0,3}+@[a-z0-9]{1,40}+"
+    r"(?:\.[a-z0-9]{1,40}+){1,3}+"
+)
+_BARE_ADDRESSES = re.compile(rf"{_BARE_ADDRESS.pattern}(?:, {_BARE_ADDRESS.pattern})*+")
 _SPELLED_AT = re.compile(
     r"(?<![^\s<(:\"\'])([\w.+-]++) at ([\w-]++(?:(?<=-) [\w-]++)?(?:\.[\w-]++)++)"
 )
@@ -44,11 +50,20 @@ def read_participants(field: str, role: Role, offset: int = 0) -> list[Participa
     """The people that a field's value lists. It stands at `offset` in its text."""
     if not field:
         return []
+    if _BARE_ADDRESSES.fullmatch(field):  # Enron's, which may name hundreds
+        return [
+            Participant(role=role, address=found[0], ranges=(moved(found.span(), offset),))
+            for found in _BARE_ADDRESS.finditer(field)
+        ]
     return [
         person
         for start, end in _entries(field, (0, len(field)))
         for person in _participant(field[start:end], role, offset + start)
     ]
+
+
+def moved(where: Range, by: int) -> Range:
+    return where[0] + by, where[1] + by
 
 
 def read_sender(field: str, offset: int = 0) -> list[Participant]:
@@ -60,17 +75,21 @@ def read_sender(field: str, offset: int = 0) -> list[Participant]:
 
 
 def _participant(entry: str, role: Role, start: int) -> list[Participant]:
-    if "\n" in entry:
-        unwrapped = _WRAPPED_ADDRESS.sub(_unwrap, re.sub(r"=\n *", "", entry[: 4 * _LONGEST]))
-    else:
-        unwrapped = entry
-    name, address = _name_and_address(" ".join(unwrapped.split())[:_LONGEST])
-    if name and " via " in name and (relayed := _RELAYED.search(name)):
-        name, address = name[: relayed.start()], None  # the address is the list's
+    name, address = _read_entry(entry[: 4 * _LONGEST])
     if not (name or address):
         return []
     where = start, start + len(entry)
     return [Participant(role=role, name=name, address=address, ranges=(where,))]
+
+
+@lru_cache(maxsize=20_000)
+def _read_entry(entry: str) -> tuple[str | None, str | None]:
+    if "\n" in entry:
+        entry = _WRAPPED_ADDRESS.sub(_unwrap, re.sub(r"=\n *", "", entry))
+    name, address = _name_and_address(" ".join(entry.split())[:_LONGEST])
+    if name and " via " in name and (relayed := _RELAYED.search(name)):
+        return name[: relayed.start()], None  # the address is the list's
+    return name, address
 
 
 def _unwrap(address: re.Match[str]) -> str:
@@ -147,7 +166,7 @@ def _name_words(name: str) -> tuple[str, ...]:
 def _entries(text: str, where: Range) -> Iterator[Range]:
     """Split a list at semicolons, and at the commas that aren't part of "Last, First"."""
     pieces = list(_pieces(text, where))
-    by_semicolon = any(separator == ";" for _, separator in pieces)
+    by_semicolon = ";" in map(itemgetter(1), pieces)
     held: Range | None = None
     joined = False
     for (start, end), separator in pieces:
@@ -207,7 +226,6 @@ def _count_names(text: str, *, initials: bool = True) -> int:
     return sum(initials or len(word) > 1 for word in named)
 
 
-@lru_cache(maxsize=20_000)
 def _name_and_address(entry: str) -> tuple[str | None, str | None]:
     if " at " in entry:
         entry = _SPELLED_AT.sub(r"\1@\2", entry)

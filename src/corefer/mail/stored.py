@@ -1,11 +1,12 @@
 """An email as a mailbox stores it, decoded but not yet split into messages."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from corefer.corpus import Source
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Email:
     """`headers` are all fields in their stored order, decoded and unfolded; pasted text has none.
 
@@ -22,7 +23,11 @@ class Email:
 
     def header(self, name: str) -> str:
         """The first value of a field, whose name is given in lower case; empty if absent."""
-        return next((value for key, value in self.headers if key.lower() == name), "")
+        return self._firsts.get(name, "")
+
+    @cached_property
+    def _firsts(self) -> dict[str, str]:
+        return {key.lower(): value for key, value in reversed(self.headers)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,7 +9,6 @@ import os
 import secrets
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -117,7 +116,7 @@ class RunFolder:
         self._used[row] = 1
         try:
             return unpack(value)
-        except (zlib.error, ValueError) as error:
+        except ValueError as error:
             raise _damaged(self.path, error) from None
 
     def put(self, stage: str, results: Iterable[tuple[bytes, Packed]]) -> None:

@@ -1,5 +1,6 @@
 """Where shards run: in this process, or in one process for each core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -139,5 +140,6 @@ def _serve(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(200_000)  # as for the command: shards are many small objects with no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -2,11 +2,11 @@
 
 import threading
 import warnings
-import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
+from isal import isal_zlib  # zlib's format, in a third of its time
 
 from corefer.exceptions import CoreferWarning
 from corefer.text.limits import Limits
@@ -42,7 +42,7 @@ def run_shard(function: Callable[[Any], bytes], loads: list[Any]) -> Finished:
         warnings.simplefilter("always", CoreferWarning)
         for load in loads:
             result = function(load)
-            value = zlib.compress(result, 1)
+            value = isal_zlib.compress(result, 1)
             if ours := [str(w.message) for w in caught if issubclass(w.category, CoreferWarning)]:
                 value += msgspec.json.encode(list(dict.fromkeys(ours)))
             caught.clear()
@@ -51,9 +51,12 @@ def run_shard(function: Callable[[Any], bytes], loads: list[Any]) -> Finished:
 
 
 def unpack(value: bytes) -> tuple[bytes, list[str]]:
-    """A result, and its warnings. Damage raises `zlib.error` or `ValueError`."""
-    stream = zlib.decompressobj()
-    result = stream.decompress(value)
+    """A result, and its warnings. Damage raises `ValueError`."""
+    stream = isal_zlib.decompressobj()
+    try:
+        result = stream.decompress(value)
+    except isal_zlib.error as error:  # type: ignore[misc]  # its stub has an instance
+        raise ValueError(str(error)) from None
     if not stream.eof:
         raise ValueError("a result is cut off")
     rest = stream.unused_data

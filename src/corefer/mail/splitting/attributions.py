@@ -17,16 +17,14 @@ _OPENING = re.compile(
     r"-*+ ?(?:On|At|Am|Le|El|Em|Op|Den|Dne|Dnia|W dniu|Il giorno|Il|In a message dated|Quoting)\b"
 )
 _DATE_FIRST = re.compile(r"(?:\w{2,9}\.?,? )?\d")
-_ENDINGS = (":", "wrote", "writes", ">>>", "<<<", "wrote ----", "\uff1a")
+ENDINGS = (":", "wrote", "writes", ">>>", "<<<", "wrote ----", "\uff1a")
 _NAME_WORD = re.compile(r"[\W\d_]*+[^\W\d_]")
 _SENTENCE_START = re.compile(r"(?:As|And|But|When|What|Then|Here|This|Like|Since|Because) ")
 _PARTICLES = frozenset(("de", "der", "van", "von", "la", "le", "via", "at", "on", "you"))
 
 
 def attribution_start(lines: list[Line], last: int, floor: int) -> int | None:
-    """The first line, from `floor` on, of an attribution that ends on the line `last`."""
-    if not lines[last].words.endswith(_ENDINGS):
-        return None
+    """The first line, from `floor` on, of an attribution. The line `last` has one of `ENDINGS`."""
     following = next_written(lines, last, 6)
     depth = lines[following].depth if following is not None else 0
     found = None

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from corefer.mail.splitting.attributions import attribution_start
+from corefer.mail.splitting.attributions import ENDINGS, attribution_start
 from corefer.mail.splitting.banners import FORWARDED_BY, SEPARATOR, banner_end, is_separator
 from corefer.mail.splitting.blocks import Block, is_header, labels, read_block, with_notes_lines
 from corefer.mail.splitting.lines import Line, is_rule, joined, next_written, previous_written
@@ -36,7 +36,7 @@ def find_headers(text: str, lines: list[Line]) -> list[Header]:
             else:  # only a From line within it can start a header that this one was not
                 inner = range(number + 1, block.last + 1)
                 tried = next((n for n in inner if _is_from(lines[n])), block.last + 1)
-        if header is None and words:
+        if header is None and words.endswith(ENDINGS):
             first = attribution_start(lines, number, floor)
             header = None if first is None else Header(first, number, "attribution")
             if header and headers and _is_only_a_separator(lines, headers[-1], header):

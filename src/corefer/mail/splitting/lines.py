@@ -42,7 +42,9 @@ def read_lines(text: str) -> list[Line]:
         rest = raw.lstrip(prefix)
         indent = len(raw) - len(rest)
         words = rest.rstrip(_BLANKS)
-        depth = raw.count(">", 0, indent) + (raw.count(rare[1], 0, indent) if rare else 0)
+        depth = raw.count(">", 0, indent) if indent else 0
+        if rare:
+            depth += raw.count(rare[1], 0, indent)
         if depth >= 3 and words.endswith(">>>"):  # GroupWise's `>>> name date >>>`
             depth -= 3
         start = margin + indent

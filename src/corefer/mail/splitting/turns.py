@@ -1,6 +1,7 @@
 """Whose line is it? Quote depth tells, also where a reply is written between quoted lines."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from corefer.mail.splitting.finding import Header
 from corefer.mail.splitting.lines import Line, next_written
@@ -23,6 +24,7 @@ def share_lines(lines: list[Line], headers: list[Header], *, by_depth: bool) -> 
     A line is the latest message's that isn't quoted deeper than it. Quoted lines that no header
     announces stay in the body around them: `>` is also a prompt.
     """
+    by_depth = by_depth and any(map(attrgetter("depth"), lines))
     messages = [Turns(None, 0)]
     open_ = messages[:]  # by rising depth
     number = 0

@@ -4,6 +4,7 @@ Each pattern also fits text that has a space between all tokens, as annotated co
 """
 
 import re
+from functools import lru_cache
 
 _LABELS = {
     "from": "from author von de van fra från od da от",
@@ -33,6 +34,7 @@ INNER_LABEL = re.compile(r"(?<=\s)\*?(To|[Cc][Cc]|[Bb]cc|Subject|From|Sent(?: by
 """A label within a line, where Lotus Notes and flattened HTML put them."""
 
 
+@lru_cache(maxsize=1_000)
 def field_name(label: str) -> str:
     return _NAMES.get(label.lower().replace(" ", ""), "other")
 

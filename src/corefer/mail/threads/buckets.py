@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from hashlib import sha256
+from hashlib import blake2b
 from itertools import count
 from typing import Any
 
@@ -12,7 +12,7 @@ _CANDIDATES = 24
 def digest(*texts: str) -> int:
     """A key that is the same in every process, and fits SQLite's integers."""
     data = "\0".join(texts).encode(errors="replace")
-    return int.from_bytes(sha256(data).digest()[:8], signed=True)
+    return int.from_bytes(blake2b(data, digest_size=8).digest(), signed=True)
 
 
 class Buckets:

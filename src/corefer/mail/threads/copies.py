@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
+from functools import partial
 
 import msgspec
 
 from corefer.corpus import Message, Participant, Range
 from corefer.mail.dates import read_date
+from corefer.mail.participants import moved
 from corefer.mail.splitting import Part, is_banner, read_fields, read_stored, split_parts
 from corefer.mail.splitting.lines import Line
 from corefer.mail.stored import Email
@@ -90,9 +92,7 @@ def _header(text: str, part: Part | None) -> tuple[str, Message]:
 
 
 def _shifted(message: Message, by: int) -> Message:
-    def shift(where: Range) -> Range:
-        return where[0] + by, where[1] + by
-
+    shift = partial(moved, by=by)
     people = [
         Participant(role=p.role, name=p.name, address=p.address, ranges=tuple(map(shift, p.ranges)))
         for p in message.participants

@@ -4,6 +4,7 @@ import math
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from corefer.mail.threads.buckets import Buckets, digest
@@ -72,9 +73,13 @@ def _keys(copy: Copy, days: tuple[int, ...]) -> Iterator[int]:
     words, _, sender = copy.fingerprint
     if words:
         yield digest(words[:_OPENING])
-    names = [digest("from", name) // 2 for name in sorted(sender)[:4]]  # with room for the day
     dates = [int(moment.timestamp() // _DAY) for moment in copy.moments]
-    yield from map(sum, product(dates, names, days))
+    yield from map(sum, product(dates, _sender_keys(sender), days))
+
+
+@lru_cache(maxsize=5_000)
+def _sender_keys(sender: frozenset[str]) -> list[int]:
+    return [digest("from", name) // 2 for name in sorted(sender)[:4]]  # with room for the day
 
 
 def likeness(a: Copy, b: Copy) -> float:
