@@ -12,6 +12,7 @@ from rich.console import Console
 from running import run
 
 import corefer
+from corefer import cli
 from corefer.api.mailboxes import dropped_path
 from corefer.api.resolution import corpora
 from corefer.cli.meters import Pace, showing_progress
@@ -107,6 +108,33 @@ def test_the_directory_of_mail_in_memory_is_made_once(tmp_path, monkeypatch):
     told = run("resolve", "example-mail", "--resolver", "hb1", "--scope", "corpus", *outputs)
     assert "The directory has" in told.stdout
     assert made.call_count == 1
+
+
+def test_corrected_threads_survive_another_run(encoder, inbox, tmp_path):
+    command = "resolve", inbox, "-o", tmp_path / "out.conll", "--format-out", "cerec", "--review", 1
+    run(*command)
+    fresh = (review := tmp_path / "out.review.conll").read_text()
+    for number in (1, 2):
+        review.write_text(f"correction {number}")
+        assert f"is now out.review.{number}.conll" in run(*command).stderr
+        assert "corrections" not in run(*command).stderr
+    assert [path.read_text() for path in sorted(tmp_path.glob("out.review.*"))] == [
+        "correction 1",
+        "correction 2",
+        fresh,
+    ]
+
+
+def test_threads_says_so_when_the_suffix_misleads(inbox, tmp_path):
+    assert "written as JSON Lines" in run("threads", inbox, "-o", tmp_path / "out.conllu").stderr
+    assert "warning" not in run("threads", inbox, "-o", tmp_path / "out.jsonl").stderr
+
+
+def test_ctrl_c_while_starting_shows_no_traceback(monkeypatch):
+    monkeypatch.setattr(cli, "gc", Mock())
+    monkeypatch.setattr(cli, "load_app", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(SystemExit, match="130"):
+        cli.main()
 
 
 def test_standard_output_that_is_a_file_gets_no_list_beside_it(capfd):

@@ -1,6 +1,7 @@
 """A command whose output lies in the folder that it reads can be run again."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -42,7 +43,9 @@ def test_resolving_mail_with_every_output(encoder):
     run("threads", ".", "-o", "threads.jsonl")
     account, notes = twice("resolve . -o c.jsonl --directory p.csv --report r.html --review 1")
     assert account["mail"]["messages_read"] == 6
-    assert "and 0 are new" in notes
+    assert re.search(r"already had (\d+) of \1 ", notes)
+    run("resolve", ".", "-o", "c.jsonl", "--review", 2)
+    assert list(Path().glob("*.conll")) == [Path("c.review.conll")]
 
 
 @pytest.mark.parametrize("output", ["chains.jsonl", "chains.parquet"])
@@ -50,7 +53,7 @@ def test_resolving_articles(encoder, quiet, output):
     Path("mill.txt").write_text("Ann Lee bought a mill. Later she sold the mill.")
     account, notes = twice(f"resolve . -o {output} --report report.html")
     assert (account["documents"], account["skipped"]) == (1, [])
-    assert "and 0 are new" in notes
+    assert re.search(r"already had (\d+) of \1 ", notes)
 
 
 def test_a_corpus_and_a_baseline_which_has_no_run_folder(tmp_path, monkeypatch):

@@ -15,11 +15,11 @@ from corefer.api.spooling import Spool
 from corefer.api.threaded import Threaded, documents_in, item_of, thread_mail
 from corefer.corpus import Corpus
 from corefer.datasets import Folder, using_data_dir
-from corefer.exceptions import UsageError, check_choice
+from corefer.exceptions import UsageError, check_choice, warn
 from corefer.formats import refuse_overwriting
 from corefer.formats.conll.cerec_writer import ThreadBlock, thread_blocks, write_blocks
 from corefer.formats.jsonl import header_line
-from corefer.formats.output import replacing
+from corefer.formats.output import output_format, replacing
 from corefer.mail.threads import PRESETS, Preset, Threads
 from corefer.report.threads import dropped_csv
 from corefer.runner import Run, run_folder_for
@@ -102,6 +102,8 @@ def _write(run: Run, found: Threaded, output: Path, format: ThreadFormat | None)
             blocks.append(block)
         write_blocks(map(msgspec.msgpack.Decoder(ThreadBlock).decode, writing(blocks)), output)
     else:
+        if not format and (named := output_format(output, None)) != "corefer":
+            warn(f"{output}: it is written as JSON Lines. `corefer convert` makes {named} of that.")
         with replacing(output) as stream:
             stream.write(header_line(found.outline, found.tally.messages_kept, 0))
             stream.writelines(writing(found.lines()))

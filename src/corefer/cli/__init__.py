@@ -40,5 +40,7 @@ def main() -> None:
     named = [argument for argument in sys.argv[1:2] if argument in _COMMANDS]
     try:
         load_app(named or _COMMANDS)(prog_name="corefer")
+    except KeyboardInterrupt:  # during the imports; after them, the command sees to it
+        sys.exit(130)
     finally:
         gc.freeze()  # or Python would go through them all once more as it exits

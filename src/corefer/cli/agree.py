@@ -18,7 +18,9 @@ from corefer.report.agreement import show_agreement
 
 @app.command()
 def agree(
-    annotations: Annotated[list[str], Argument(metavar="A B [C...]", help=flags.INPUT)],
+    annotations: Annotated[
+        list[str], Argument(metavar="ANNOTATION", help=f"Two or more. {flags.INPUT}")
+    ],
     level: Annotated[Level | None, Option(help="The unit within which links are judged.")] = None,
     match: Annotated[
         AgreementMatch, Option(help="When two mentions are the same, for judging links.")

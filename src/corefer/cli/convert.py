@@ -27,7 +27,7 @@ _LEVEL = "Cut chains at this level, and make each group a block. By default the 
 
 @app.command()
 def convert(
-    inputs: Annotated[list[str], Argument(metavar="INPUT...", help=flags.INPUT)],
+    inputs: Annotated[list[str], Argument(metavar="INPUT", help=flags.INPUT)],
     output: Annotated[Path, Option("--output", "-o", help=_OUTPUT)],
     format_out: Annotated[OutputFormat | None, Option(help=_FORMAT_OUT)] = None,
     level: Annotated[Level | None, Option(help=_LEVEL)] = None,

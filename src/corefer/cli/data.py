@@ -42,7 +42,7 @@ def list_(data_dir: DataDirFlag = None, json: flags.JsonFlag = False) -> None:
 
 @_commands.command()
 def fetch(
-    names: Annotated[list[str], Argument(metavar="NAME...", help="As in `corefer data list`.")],
+    names: Annotated[list[str], Argument(metavar="NAME", help="As in `corefer data list`.")],
     data_dir: DataDirFlag = None,
     json: flags.JsonFlag = False,
 ) -> None:

@@ -21,7 +21,7 @@ from corefer.report.errors import show_errors
 def errors(
     key: Annotated[str, Argument(metavar="KEY", help=f"The gold chains. {flags.INPUT}")],
     responses: Annotated[
-        list[str], Argument(metavar="RESPONSE...", help="The chains to look for errors in.")
+        list[str], Argument(metavar="RESPONSE", help="The chains to look for errors in.")
     ],
     examples: Annotated[
         int, Option(min=0, metavar="N", help="How many examples to show of each class.")

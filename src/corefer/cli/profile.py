@@ -26,7 +26,7 @@ class _By(StrEnum):  # Typer takes no list of literals
 
 @app.command()
 def profile(
-    corpora: Annotated[list[str], Argument(metavar="CORPUS...", help=flags.INPUT)],
+    corpora: Annotated[list[str], Argument(metavar="CORPUS", help=flags.INPUT)],
     by: Annotated[
         list[_By] | None,
         Option(metavar="<subtopic|chain>", help="Add a breakdown. Repeat for both."),

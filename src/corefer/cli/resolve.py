@@ -24,7 +24,7 @@ _INPUT = "Articles, a mailbox or a corpus: a file, folder, zip archive or name."
 
 @app.command()
 def resolve(
-    inputs: Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT)],
+    inputs: Annotated[list[str], Argument(metavar="INPUT", help=_INPUT)],
     output: Annotated[
         Path | None, Option("--output", "-o", help="Write the documents and chains here.")
     ] = None,
@@ -71,7 +71,7 @@ def resolve(
     The first run downloads a pretrained encoder of 23 MB. The text stays on this machine, or
     the cluster that you name. If a run with -o is stopped, the same command goes on from there.
     """
-    with working("Resolving"):
+    with working("Resolving", warns_at_once=True):
         result = api.resolve_to_disk(
             list(map(as_name, inputs)),
             resolver=resolver,

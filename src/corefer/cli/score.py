@@ -21,7 +21,7 @@ def score(
     key: Annotated[str, Argument(metavar="KEY", help=f"The gold chains. {flags.INPUT}")],
     responses: Annotated[
         list[str],
-        Argument(metavar="RESPONSE...", help="The chains to score. The first is the baseline."),
+        Argument(metavar="RESPONSE", help="The chains to score. The first is the baseline."),
     ],
     level: Annotated[Level | None, flags.LEVEL] = None,
     singletons: Annotated[Singletons, flags.SINGLETONS] = "keep",

@@ -20,7 +20,7 @@ _MAILBOX = "An mbox, a Maildir, .eml or text files, or a folder or zip of these.
 
 @app.command()
 def threads(
-    mailboxes: Annotated[list[str], Argument(metavar="MAILBOX...", help=_MAILBOX)],
+    mailboxes: Annotated[list[str], Argument(metavar="MAILBOX", help=_MAILBOX)],
     output: Annotated[Path | None, Option("--output", "-o", help="Write the threads here.")] = None,
     format_out: Annotated[
         ThreadFormat | None, Option(help="By default cerec for a .conll file, else corefer.")

@@ -73,4 +73,4 @@ def reuse_note(result: Resolution) -> str | None:
     if not result.reused:
         return None
     whole = counted(result.resolved + result.reused, result._unit)
-    return f"of {whole}, {result.reused:,} were in the run folder, and {result.resolved:,} are new."
+    return f"the run folder already had {result.reused:,} of {whole}."

@@ -36,6 +36,11 @@ def recording_outputs(inputs: Iterable[Path]) -> Iterator[None]:
         _READ.reset(token)
 
 
+def is_recorded(output: Path) -> bool:
+    """Whether it lies in an input folder, as an earlier run left it."""
+    return any(output.resolve() in written_into(folder) for folder in _READ.get())
+
+
 def record_output(finished: Path, target: Path) -> None:
     """Call it before `finished` is renamed, so that a run can be killed at any moment."""
     for folder in filter(target.is_relative_to, _READ.get()):

@@ -1,8 +1,10 @@
 """Writing what `corefer.resolve` found, from memory or from the run's databases."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -12,10 +14,12 @@ from corefer.api.resolution.corpora import InMemory
 from corefer.api.resolution.job import Job
 from corefer.api.resolution.mail import ResolvedMail
 from corefer.corpus import Corpus
+from corefer.exceptions import UsageError, warn
 from corefer.formats.conll.cerec_writer import thread_blocks, write_blocks
 from corefer.formats.output import output_format
 from corefer.report.directory import write_directory
 from corefer.resolvers.certainty import LeastCertain
+from corefer.text.written import is_recorded
 
 _T = TypeVar("_T")
 
@@ -83,7 +87,30 @@ def _write_review(job: Job, threads: Iterable[Corpus]) -> None:
         least = LeastCertain(job.review)
         for thread in threads:
             least.offer(thread)
-        _write_threads(least.threads(), path)
+        chosen = least.threads()
+        with _sparing(path):
+            _write_threads(chosen, path)
+
+
+@contextmanager
+def _sparing(path: Path) -> Iterator[None]:
+    """A person corrects the threads to review in place, and may then run the command again."""
+    if not path.is_file() or is_recorded(path):
+        yield
+        return
+    numbered = (path.with_suffix(f".{number}{path.suffix}") for number in count(1))
+    earlier = next(each for each in numbered if not os.path.lexists(each))
+    try:
+        path.rename(earlier)
+    except OSError as error:
+        raise UsageError(str(path), f"it can't be renamed ({error.strerror})", "Move it") from None
+    try:
+        yield
+    finally:
+        if not path.exists() or path.read_bytes() == earlier.read_bytes():
+            earlier.replace(path)
+        else:
+            warn(f"{path}: the earlier one may hold corrections, and is now {earlier.name}.")
 
 
 def _write_threads(threads: Iterable[Corpus], path: Path) -> None:
