@@ -8,6 +8,7 @@ from corefer.api.reading import Input, is_input
 from corefer.api.reporting import ReportPath, check_report, write_report
 from corefer.api.scoring import Job, named_inputs
 from corefer.corpus import KindChoice, Level, Split, select
+from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError
 from corefer.formats import Format
 from corefer.metrics import Aggregate, Match, SharedSpans, Singletons
@@ -27,6 +28,7 @@ def errors(
     allow_missing: bool = False,
     format: Format | None = None,
     report: ReportPath = None,
+    data_dir: Folder | None = None,
 ) -> ErrorAnalysis:
     """Sort the errors of responses into four classes, and say what fixing each would gain.
 
@@ -39,9 +41,10 @@ def errors(
         )
     given = [responses] if is_input(responses) else responses
     named = named_inputs(given)  # type: ignore[arg-type]
-    check_report(report, [key, *(cast(Input, each) for _, each in named if is_input(each))])
     job = Job(level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format)
-    settings, comparisons, counts = job.run(key, named)
+    with using_data_dir(data_dir):
+        check_report(report, [key, *(cast(Input, each) for _, each in named if is_input(each))])
+        settings, comparisons, counts = job.run(key, named)
     matcher = comparisons[0].matcher
     assert matcher is not None
     analysis = ErrorAnalysis(

@@ -1,7 +1,8 @@
 """`corefer.resolve` and `corefer.resolve_to_disk`."""
 
-from collections.abc import Iterable
-from typing import Any
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, ParamSpec
 
 from corefer.api.inputs import InputFormat, Resolvable
 from corefer.api.resolution.job import AnyPath, Job
@@ -13,6 +14,8 @@ from corefer.formats import OutputFormat
 from corefer.report.resolutions import Resolution
 from corefer.resolvers import MentionSource, ResolverLike, Scheme
 from corefer.text.heads import HeadFinder
+
+_P = ParamSpec("_P")
 
 
 def resolve(
@@ -54,6 +57,19 @@ def resolve(
         return result.corpus()
 
 
+def _called_like(
+    model: Callable[_P, Corpus],
+) -> Callable[[Callable[..., Resolution]], Callable[_P, Resolution]]:
+    """So that `help`, editors and type checkers know a function's options."""
+
+    def declare(function: Any) -> Any:
+        function.__signature__ = inspect.signature(model).replace(return_annotation=Resolution)
+        return function
+
+    return declare
+
+
+@_called_like(resolve)
 def resolve_to_disk(inputs: Resolvable | Iterable[Resolvable], **options: Any) -> Resolution:
     """As `resolve`, with the same options, but the result is only an account of the run.
 

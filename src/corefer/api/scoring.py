@@ -8,6 +8,7 @@ from typing import cast
 
 from corefer.api.reading import Input, is_input, read_for_split
 from corefer.corpus import Corpus, KindChoice, Level, Split
+from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError
 from corefer.formats import Format
 from corefer.metrics import (
@@ -48,6 +49,7 @@ def score(
     split: Split | None = None,
     allow_missing: bool = False,
     format: Format | None = None,
+    data_dir: Folder | None = None,
 ) -> Scores:
     """Score a response against a key, with every metric.
 
@@ -56,7 +58,8 @@ def score(
     with a chain label for each mention.
     """
     job = Job(level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format)
-    settings, (comparison,), (counts,) = job.run(key, [(None, response)])
+    with using_data_dir(data_dir):
+        settings, (comparison,), (counts,) = job.run(key, [(None, response)])
     return comparison.scores(settings, counts)
 
 
@@ -75,6 +78,7 @@ def compare(
     split: Split | None = None,
     allow_missing: bool = False,
     format: Format | None = None,
+    data_dir: Folder | None = None,
 ) -> Significance:
     """Score responses with bootstrap intervals, and test each against the first.
 
@@ -86,7 +90,8 @@ def compare(
         raise UsageError("seed", f"{seed!r} can't be used", "Give a whole number from 0")
     job = Job(level, aggregate, singletons, match, shared_spans, kind, split, allow_missing, format)
     named = named_inputs(responses)
-    settings, comparisons, counts = job.run(key, named)
+    with using_data_dir(data_dir):
+        settings, comparisons, counts = job.run(key, named)
     place = _name(key) or "key"
     units = find_units(comparisons, settings, counts, place)
     results = zip(

@@ -19,14 +19,17 @@ def show_agreement(
     agreement: Agreement, chains: int, style: TableStyle
 ) -> Iterator[RenderableType]:
     """`chains` is the most groups of differing chains to show."""
-    if style == "csv":
-        yield from show_tables([Table.from_records(agreement.to_records())], style)
-        return
-    yield from show_tables([coefficients_table(agreement), coverage_table(agreement)], style)
-    if chains:
+    yield from show_tables(agreement_tables(agreement, style), style)
+    if chains and style != "csv":
         yield ""
         for part in show_tables([_side_by_side(agreement, chains)], style):
             yield Constrain(part, _WIDTH) if isinstance(part, rich.table.Table) else part
+
+
+def agreement_tables(agreement: Agreement, style: TableStyle) -> list[Table]:
+    if style == "csv":
+        return [Table.from_records(agreement.records())]
+    return [coefficients_table(agreement), coverage_table(agreement)]
 
 
 def _figures(coefficients: Coefficients) -> list[Cell]:

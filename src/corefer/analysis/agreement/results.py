@@ -82,7 +82,7 @@ class Agreement(Displayed):
         result: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(asdict(self)))
         return result
 
-    def to_records(self) -> list[dict[str, Any]]:
+    def records(self) -> list[dict[str, Any]]:
         """For each pair of annotations, a row on mentions and a row on links."""
         settings = {"level": self.level, "match": self.match, "kind": self.kind}
         return [
@@ -93,4 +93,4 @@ class Agreement(Displayed):
 
     def to_frame(self) -> Any:
         """The records as a pandas data frame."""
-        return to_frame(self.to_records())
+        return to_frame(self.records())
