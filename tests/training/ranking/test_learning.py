@@ -37,6 +37,23 @@ def test_a_small_corpus_is_learned_by_heart(trained, mail, method):
     assert not trained(method).with_name(f"{method}.run").exists()
 
 
+def test_a_mention_gets_only_a_type_that_its_kind_had_in_training(tiny, tmp_path):
+    news = corefer.read("example-news")
+    names = {"event": "ACTION", "entity": "THING"}
+    typed = replace(
+        news,
+        chains=[
+            chain.with_mentions(replace(m, type=names[m.kind]) for m in chain.mentions)
+            for chain in news.chains
+        ],
+    )
+    options = {"encoder": tiny, "epochs": 1, "learning_rate": 1e-6, **QUICK}
+    folder = corefer.train(typed, output=tmp_path / "model", method="c2f", **options)
+    given = [replace(mention, type=None) for mention in news.mentions()]
+    chains = chains_in(load_resolver(folder)._ranker, news.documents, given)
+    assert {(m.kind, m.type) for chain in chains for m in chain.mentions} == set(names.items())
+
+
 def test_fine_tuning_changes_the_encoder(trained, tiny):
     before, after = (
         load_file(f / "model.safetensors") for f in (tiny, trained("spanbert") / "encoder")

@@ -85,8 +85,11 @@ def _found(discourse: Discourse, spans: Spans) -> list[Mention]:
 
 def _labelled(ranker: Ranker, spans: Spans, mentions: Sequence[Mention]) -> list[Mention]:
     kinds, types = ranker.settings.kinds or (None,), ranker.settings.types or (None,)
-    guesses = (head(spans.vectors).argmax(1).tolist() for head in (ranker.kinds, ranker.types))
-    return [
-        replace(mention, kind=mention.kind or kinds[kind], type=mention.type or types[type])
-        for mention, kind, type in zip(mentions, *guesses, strict=True)
-    ]
+    best_kinds = ranker.kinds(spans.vectors).argmax(1).tolist()
+    orders = ranker.types(spans.vectors).argsort(dim=1, descending=True, stable=True).tolist()
+    unseen, labelled = set(ranker.settings.unseen), []
+    for mention, best, order in zip(mentions, best_kinds, orders, strict=True):
+        kind = mention.kind or kinds[best]
+        type = next((types[n] for n in order if (kind, types[n]) not in unseen), None)
+        labelled.append(replace(mention, kind=kind, type=mention.type or type))
+    return labelled

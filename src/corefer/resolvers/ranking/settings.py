@@ -18,6 +18,7 @@ class Settings(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=
     At most `span_share` spans for each token are kept as mentions, and each keeps `antecedents`
     candidates, which are scored `depth` times. `joins_articles` is for a model that was trained
     on chains across articles. `kinds` and `types` are those that it can give to a mention.
+    `unseen` are the pairs of them that it never gives, since no training mention had both.
     """
 
     method: RankerMethod
@@ -35,3 +36,4 @@ class Settings(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=
     joins_articles: bool = False
     kinds: tuple[Kind, ...] = ()
     types: tuple[str, ...] = ()
+    unseen: tuple[tuple[Kind, str], ...] = ()

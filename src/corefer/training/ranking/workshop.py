@@ -43,11 +43,15 @@ def fitted_to(settings: Settings, texts: Sequence[Corpus]) -> Settings:
     """With the labels that the texts use, and whether their chains cross articles."""
     mentions = [mention for text in texts for mention in text.mentions()]
     chains = (chain for text in texts if not text.is_mail for chain in text.chains)
+    kinds = tuple(sorted({m.kind for m in mentions if m.kind}))
+    types = tuple(sorted({m.type for m in mentions if m.type}))
+    seen = {(m.kind, m.type) for m in mentions}
     return msgspec.structs.replace(
         settings,
         joins_articles=any(len({m.document for m in chain.mentions}) > 1 for chain in chains),
-        kinds=tuple(sorted({m.kind for m in mentions if m.kind})),
-        types=tuple(sorted({m.type for m in mentions if m.type})),
+        kinds=kinds,
+        types=types,
+        unseen=tuple((k, t) for k in kinds for t in types if (k, t) not in seen),
     )
 
 
