@@ -29,3 +29,10 @@ def test_the_news_has_people_organisations_and_places():
         {"LOC"},
         {None},
     ]
+
+
+def test_each_chain_of_the_mail_has_one_of_cerecs_four_types():
+    chains = corefer.read("example-mail").chains
+    types = {chain.label: {mention.type for mention in chain.mentions} for chain in chains}
+    assert set(map(tuple, types.values())) == {("PER",), ("ORG",), ("LOC",), ("DIG",)}
+    assert (types["lease/odile"], types["audit/workbook"]) == ({"PER"}, {"DIG"})

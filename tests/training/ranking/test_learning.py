@@ -2,6 +2,7 @@ import json
 import shutil
 from dataclasses import replace
 
+import msgspec
 import pytest
 import torch
 from running import run
@@ -156,7 +157,7 @@ def test_singletons_are_optional_output(trained, mail):
     thread = cut(mail, "subtopic")[0]
     linked = [chain for chain in thread.chains if len(chain) > 1]
     assert len(linked) < len(thread.chains)
-    ranker.settings = type(ranker.settings)(method="c2f", max_span=4, singletons="drop")
+    ranker.settings = msgspec.structs.replace(ranker.settings, singletons="drop")
     assert spans(chains_in(ranker, thread.documents)) == spans(linked)
 
 
