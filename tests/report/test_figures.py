@@ -121,6 +121,16 @@ def test_score_against_pd_has_a_point_for_each_corpus_and_resolver():
     assert "lemma 100.0†" in chart.description
 
 
+def test_score_against_pd_names_a_system_that_was_scored_on_other_mentions():
+    result = corefer.evaluate(corpus_of("cat cat"), resolver="lemma")
+    usual = result.rows[0]
+    own = replace(usual, resolver="own", mentions="predicted", kind="event")
+    chart = charts(*result.profiles, rows=[own, usual])["score-by-pd"]
+    assert [each.name for each in chart.series] == ["own (predicted events)", "lemma"]
+    assert "gold mentions" in chart.note
+    assert "predicted events" in charts(*result.profiles, rows=[own])["score-by-pd"].note
+
+
 def test_the_same_bytes_in_another_process_with_other_settings(squares, tmp_path):
     (tmp_path / "matplotlibrc").write_text("font.size: 30\ntext.usetex: True\nsavefig.bbox: tight")
     code = """if True:

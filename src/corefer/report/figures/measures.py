@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import inf
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from corefer.analysis import Profile
@@ -30,6 +31,8 @@ _CLOUDS = (
 )
 _CLOUD_NOTE = "lines: trends without singletons; larger marks: 10+ and 100+ chains"
 _FEWEST_CLASSES = 4
+_KINDS = {"all": "mentions", "event": "events", "entity": "entities"}
+_NOTE_LETTERS = 66  # in a line
 
 
 def charts_of(profiles: Sequence[Profile], rows: Sequence["Row"] = ()) -> list[Chart]:
@@ -137,20 +140,28 @@ def _one_setting(rows: Sequence["Row"], corpora: set[str]) -> list["Row"]:
     return [min(group, key=rank) for group in groups.values()]
 
 
+def _qualified(row: "Row", usual: "Row") -> str:
+    """Predictions may have found their own mentions, or have only one kind, unlike the others."""
+    own: list[str] = [row.mentions] * (row.mentions != usual.mentions)
+    own += [_KINDS[row.kind]] * (row.kind != usual.kind)
+    return f"{row.resolver} ({' '.join(own)})" if own else row.resolver
+
+
 def _scores(profiles: Sequence[Profile], rows: Sequence["Row"]) -> Chart:
     diversity, x = _diversities(profiles)
     y = Axis("CoNLL F1", bounds=(0, 100))
     points, findings = defaultdict(list), defaultdict(list)
     highest: dict[str, Point] = {}
+    first = min(rows, key=lambda row: row.kind != "all")
     for row in rows:
         point = Point(diversity[row.corpus], 100 * row.scores.conll_f1, set_apart=row.trained_on)
-        points[row.resolver].append(point)
+        points[name := _qualified(row, first)].append(point)
         highest[row.corpus] = max(point, highest.get(row.corpus, point))
-        findings[row.corpus].append(f"{row.resolver} {point.y:.1f}{'†' if row.trained_on else ''}")
+        findings[row.corpus].append(f"{name} {point.y:.1f}{'†' if row.trained_on else ''}")
     levels = {row.corpus: row.level for row in rows}
-    first = rows[0]
     note = (
-        f"{' or '.join(dict.fromkeys(levels.values()))} level, {first.mentions} mentions,"
+        f"{' or '.join(dict.fromkeys(levels.values()))} level,"
+        f" {first.mentions} {_KINDS[first.kind]},"
         f" singletons {'kept' if first.singletons == 'keep' else 'dropped'}, {first.aggregate}"
     )
     sentences = [
@@ -158,6 +169,7 @@ def _scores(profiles: Sequence[Profile], rows: Sequence["Row"]) -> Chart:
         for name, scores in findings.items()
     ]
     description = f"Each resolver's CoNLL F1 on each corpus: {note}. {' '.join(sentences)}"
+    note = fill(note, _NOTE_LETTERS)
     if any(row.trained_on for row in rows):
         description += " † and a hollow mark: trained on part of that corpus, and in no trend."
         note += "\nhollow: trained on part of that corpus"
