@@ -64,6 +64,28 @@ def test_missing_references_in_mail_by_section_and_type():
     }
 
 
+def test_the_context_in_mail_stays_in_its_header_line_or_its_body():
+    key = encoded_threads(["From: Ann\nTo: {Bo|b}\nSubject: Hi\n\nDear {Bo|b}, go"], width=1).corpus
+    (case,) = diagnose(key, replace(key, chains=[])).cases
+    assert [m.in_context() for m in case.mentions] == [("To: ", "Bo", ""), ("Dear ", "Bo", ", go")]
+
+
+@pytest.mark.parametrize(
+    ("facts", "titles"),
+    [
+        ([{"kind": "entity"}, {"kind": "entity"}], []),
+        ([{"kind": "entity"}, {"kind": "event"}], ["entity", "event"]),
+        ([{"type": "PER"}, {"type": "PER"}], ["PER"]),
+    ],
+)
+def test_a_key_without_types_gets_no_line_that_only_repeats_another(facts, titles):
+    corpus = corpus_of("[Ann|a] [Lee|a] [Ms Lee|a]")
+    first, *rest = (chain := corpus.chains[0]).mentions
+    typed = [first, *(replace(m, **own) for m, own in zip(rest, facts, strict=True))]
+    key, response = (replace(corpus, chains=[chain.with_mentions(m)]) for m in (typed, [first]))
+    assert [line.title for line in corefer.errors(key, response).lines if line.depth > 1] == titles
+
+
 def test_the_country_is_no_pronoun():
     found = diagnose(["[America|a] , the [US|a] , is [us|a]"], ["[America|1] , the US , is us"])
     assert [case.parts[0] for case in found.cases] == ["other", "pronoun"]
@@ -285,5 +307,6 @@ def test_each_breakdown_adds_up_on_real_threads(real):
         if line.part not in ("not_in_key", "pieces"):
             totals[line.error, line.depth] += found.count(line)
     assert all(totals[error, 0] == totals[error, 1] > 0 for error in CLASSES)
-    assert totals["missing_reference", 2] == breakdown(found, "missing_reference")["other"]
+    missing = breakdown(found, "missing_reference")
+    assert sum(missing["other_by_type"].values()) == missing["other"]
     assert found.all_fixed_f1 == pytest.approx(1)

@@ -31,6 +31,13 @@ def test_responses_stand_side_by_side_with_examples_in_context(files):
     assert "Ann said she saw [herself] , Bo" in output
     assert 'Chained to "Ann" (chain a, 3 mentions), but belongs to "Bo" (chain b' in output
     assert "in same.jsonl" not in output
+    assert "Errors against key.jsonl: corpus level" in output
+
+
+def test_a_chain_goes_by_its_proper_name(files):
+    text = "[this guy|a] , [this guy|a] , [Bo Ray|a] , [he|{}]"
+    output = run("errors", *files(key=text.format("a"), mine=text.format("b"))).stdout
+    assert '"Bo Ray" (chain a, 4 mentions) is in 2 pieces' in output
 
 
 def test_json_has_the_scorers_result_and_so_many_examples(files):

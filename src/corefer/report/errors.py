@@ -19,9 +19,11 @@ from corefer.exceptions import counted
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 from corefer.report.terminal import plain
 from corefer.report.writing import show_tables
+from corefer.resolvers.learned.naming import name_from
 
 GAIN_NOTE = "A gain is the CoNLL F1 that fixing one class alone would add. Gains don't add up."
 
+_KINDS = {"all": "", "event": "events, ", "entity": "entities, "}
 _MOST_MENTIONS = 3  # of one example
 _LONGEST_WORDING = 40  # characters
 
@@ -83,7 +85,8 @@ def error_table(analysis: ErrorAnalysis, style: TableStyle = "text") -> Table:
     return Table(
         ["", *(response.name for response in responses)],
         rows,
-        title=f"Errors against {analysis.key.name}",
+        title=f"Errors against {analysis.key.name}: {_KINDS[analysis.kind]}"
+        f"{analysis.settings.level} level",
         notes=[GAIN_NOTE, analysis.signature],
     )
 
@@ -149,9 +152,9 @@ def _in_context(mention: ScoredMention, remark: str) -> Text:
 
 
 def _described(chain: ScoredChain) -> str:
-    """Labels are often bare numbers, so a chain goes by a usual wording that says something."""
-    wordings = Counter((not mention.is_pronoun, mention.text) for mention in chain.mentions)
-    _, wording = max(wordings, key=lambda each: (each[0], wordings[each]))
+    """Labels are often bare numbers, so a chain goes by the name that the report gives it."""
+    wordings = Counter(mention.text for mention in chain.mentions)
+    wording = name_from(wordings, chain.mentions[0].mention.kind == "event")
     if len(wording) > _LONGEST_WORDING:
         wording = f"{wording[:_LONGEST_WORDING]}..."
     return f'"{wording}" (chain {chain.label}, {counted(len(chain.mentions), "mention")})'

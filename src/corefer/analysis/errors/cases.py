@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from corefer.corpus import Document, Mention
+from corefer.corpus import Document, Mention, Range
 from corefer.corpus.displayed import Displayed
 from corefer.mail.features import section_at
 from corefer.text.lexicon import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, word_set
@@ -58,19 +58,31 @@ class ScoredMention:
         return message is not None and section_at(message, start) == "header"
 
     def in_context(self, tokens: int = _CONTEXT) -> tuple[str, str, str]:
-        """The text before the mention, its own with any gaps, and the text after, on one line."""
+        """The text before the mention, its own with any gaps, and the text after, on one line.
+
+        In mail, they stay within the mention's line of the header, or its part of the body.
+        """
         cuts, text = self.document.require_tokens(), self.document.text
         start, end = self.document.range_of(self.mention)
         if self.document.is_excerpt:  # the neighbouring tokens are those of other mentions
             return "", self.text, ""
         first = max(self.mention.tokens[0] - tokens, 0)
         last = min(self.mention.tokens[-1] + tokens, len(cuts) - 1)
-        before, after = text[cuts.starts[first] : start], text[end : cuts.ends[last]]
+        least, most = self._bounds(start, end)
+        before = text[max(cuts.starts[first], least) : start].lstrip()
+        after = text[end : min(cuts.ends[last], most)].rstrip()
         return (
             " ".join(f"{before}.".split())[:-1],
             " ".join(text[start:end].split()),
             " ".join(f".{after}".split())[1:],
         )
+
+    def _bounds(self, start: int, end: int) -> Range:
+        text, message = self.document.text, self.document.message
+        if self.is_in_header:
+            return text.rfind("\n", 0, start) + 1, f"{text}\n".index("\n", end)
+        parts = message.body_parts if message else ()
+        return next(((a, b) for a, b in parts if a <= start and end <= b), (0, len(text)))
 
     def to_dict(self) -> dict[str, Any]:
         before, text, after = self.in_context()

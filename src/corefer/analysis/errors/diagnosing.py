@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from corefer.analysis.errors.cases import CLASSES, ErrorCase, ScoredMention
+from corefer.analysis.errors.lines import NO_TYPE
 from corefer.analysis.errors.linkage import NONE, Linkage
 from corefer.analysis.errors.results import Diagnosis
 from corefer.analysis.errors.texts import Texts
@@ -65,7 +66,7 @@ def _missing_references(linkage: Linkage, texts: Texts) -> Iterator[ErrorCase]:
         elif mention.is_in_header:
             parts = ("header",)
         else:
-            parts = ("other", f"type:{mention.mention.type or mention.mention.kind or 'no type'}")
+            parts = ("other", f"type:{mention.mention.type or mention.mention.kind or NO_TYPE}")
         yield ErrorCase(
             error="missing_reference",
             parts=parts,

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from corefer.analysis.errors.cases import ErrorCase, ErrorClass
 
 _LENGTHS = {"1": (1, 1), "2": (2, 2), "3 to 5": (3, 5), "6 or more": (6, None)}
+NO_TYPE = "no type"
+_UNTYPED = {"entity", "event", NO_TYPE}  # alone, such a line would only repeat the one above
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,8 @@ def lines_for(cases: Iterable[ErrorCase], *, has_mail: bool) -> Iterator[Line]:
     if has_mail:
         yield Line("missing_reference", "header", "in a header")
     yield Line("missing_reference", "other", "other")
-    yield from (Line("missing_reference", f"type:{type}", type, 2) for type in types_in(cases))
+    if len(types := types_in(cases)) > 1 or not types.keys() <= _UNTYPED:
+        yield from (Line("missing_reference", f"type:{type}", type, 2) for type in types)
     yield Line("missing_chain", None, "Missing chains", 0)
     yield from (Line("missing_chain", f"length:{n}", f"of length {n}") for n in _LENGTHS)
     yield Line("incorrectly_chained", None, "Incorrectly chained", 0)

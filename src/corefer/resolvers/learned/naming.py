@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from corefer.corpus import Chain, Document
 from corefer.text.lexicon import DETERMINERS, FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, word_set
 
-_PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
+PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
     """
     he him his himself she her hers herself it its itself they them their theirs themselves
     this that these those who whom whose which what where there here one both each all 's ’s
@@ -32,7 +32,7 @@ def named(chains: Iterable[Chain], documents_by_id: Mapping[str, Document]) -> l
         else Chain(
             chain.label,
             chain.mentions,
-            name=_name(wordings_of(chain, documents_by_id), chain.mentions[0].kind == "event"),
+            name=name_from(wordings_of(chain, documents_by_id), chain.mentions[0].kind == "event"),
             addresses=chain.addresses,
         )
         for chain in chains
@@ -48,10 +48,10 @@ def wordings_of(chain: Chain, documents_by_id: Mapping[str, Document]) -> Counte
 
 
 def is_pronoun(wording: str) -> bool:
-    return wording.lower() in _PRONOUNS and wording not in ("US", "IT", "WHO")
+    return wording.lower() in PRONOUNS and wording not in ("US", "IT", "WHO")
 
 
-def _name(wordings: Counter[str], is_event: bool) -> str:
+def name_from(wordings: Counter[str], is_event: bool) -> str:
     counts: dict[str, int] = {}
     for wording, count in wordings.items():
         if not is_pronoun(wording):
