@@ -1,13 +1,15 @@
 """`corefer.errors`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import cast
 
 from corefer.analysis.errors import ErrorAnalysis, diagnose
 from corefer.api.reading import Input, is_input
 from corefer.api.reporting import ReportPath, check_report, write_report
 from corefer.api.scoring import Job, named_inputs
-from corefer.corpus import KindChoice, Level, Split, select
+from corefer.corpus import Corpus, KindChoice, Level, Split, select
 from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError
 from corefer.formats import Format
@@ -56,5 +58,26 @@ def errors(
             for (name, _), comparison, own in zip(named, comparisons, counts, strict=True)
         ),
     )
-    write_report(report, analysis)
+    if report is not None:
+        write_report(report, _without_folders(analysis, key, [source for _, source in named]))
     return analysis
+
+
+def _without_folders(
+    analysis: ErrorAnalysis, key: Input, sources: Sequence[object]
+) -> ErrorAnalysis:
+    """A page is for other people. Of a path, it keeps only what tells the responses apart."""
+    pairs = list(zip(analysis.responses, sources, strict=True))
+    paths = {own.name: Path(own.name).absolute() for own, by in pairs if own.name == str(by)}
+    longest = max((len(path.parts) for path in paths.values()), default=0)
+    names: dict[str, str] = {}
+    for count in range(1, longest + 1):
+        names = {name: str(Path(*path.parts[-count:])) for name, path in paths.items()}
+        if len({names.get(own.name, own.name) for own, _ in pairs}) == len(pairs):
+            break
+    key_name = analysis.key.name if isinstance(key, Corpus) else Path(key).absolute().name
+    return replace(
+        analysis,
+        key=replace(analysis.key, name=key_name),
+        responses=tuple(replace(own, name=names.get(own.name, own.name)) for own, _ in pairs),
+    )

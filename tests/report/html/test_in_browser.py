@@ -81,6 +81,36 @@ def test_the_keyboard_alone_gets_from_a_search_to_a_mention(page_of):
     expect(page.get_by_role("listbox")).to_be_focused()
 
 
+def test_back_returns_to_a_chain_as_it_was_left(page_of):
+    page = page_of(corpus_of("[Ann|a] met [Lee|a] .\n" * 100), "item=0")
+    page.locator(".wide .wording", has_text="Lee").click()
+    page.locator(".context").nth(25).click()
+    expect(page.locator(".target")).to_be_focused()
+    page.go_back()
+    expect(page.locator(".filter")).to_contain_text("Lee")
+    expect(page.locator(".context").nth(25)).to_be_focused()
+    expect(page.locator(".context").nth(25)).to_be_in_viewport()
+    page.go_forward()
+    page.locator(".target a").click()  # a link, unlike Back, leads to the top
+    expect(title(page)).to_be_focused()
+    expect(page.locator(".filter")).to_have_count(0)
+
+
+@pytest.mark.parametrize("words", ["ash-holt", "Ash - Holt", "o’lea", "bo.lea@mill.example"])
+def test_a_search_finds_what_a_corpus_cut_into_tokens(page_of, words):
+    page = page_of(corpus_of("[Ash - Holt|a] , [O ' Lea|b] , [bo . lea @ mill . example|c]"))
+    page.get_by_role("searchbox").fill(words)
+    expect(page.get_by_role("status")).to_have_text("1 of 3 chains")
+
+
+def test_namesakes_say_where_they_are_and_pronouns_come_last(page_of):
+    texts = {"x": "[it|a] [it|a] [US|a] [Iowa|a] [Iowa|a]", "y": "[Iowa|a]", "z": "[Iowa|b]"}
+    parts = (marked(id, text, topic="2" if id == "z" else "1") for id, text in texts.items())
+    page = page_of(corpus_of(*parts), "item=0")
+    expect(page.locator(".row-line")).to_have_text(["topic 1 · US, it", "topic 2 · 1 document"])
+    expect(page.locator(".column").first.locator(".words")).to_have_text(["Iowa", "US", "it"])
+
+
 def test_nested_shared_crossing_and_broken_spans_keep_their_words(page_of):
     words = ["🙂", "Ann", "'s", "dog", "bit", "us", "hard", "and", "gave", "it", "up"]
     spans = {"a": [(1,), (5,)], "b": [(1, 2, 3), (5,)], "c": [(3, 4), (8, 10)]}
@@ -108,6 +138,52 @@ def test_a_mailbox_opens_on_its_people_and_a_thread_shows_as_messages(page_of):
     expect(title(page)).to_have_text("Stand at the Tolvik Fair")
     expect(page.locator(".sender strong")).to_have_text(["Tomas Eklind", "Joss Merriden"] * 2)
     expect(page.locator(".date").first).to_have_text("15 May 2024, 16:15")
+
+
+def thread_of(*messages):
+    """From each message's text, date, and whether it is known only as a quotation."""
+    return Corpus(
+        [
+            Document(
+                text,
+                text,
+                subtopic="thread",
+                message=Message(body=(0, len(text)), date=date),
+                metadata={"quoted": quoted},
+            )
+            for text, date, quoted in messages
+        ],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "orders"),
+    [
+        # The answer came at 01:00 UTC, and the quoted date names no zone.
+        (("May 14, 2024 9:30 AM", True), ("Tue, 14 May 2024 10:00:00 +0900", False), (1, -1)),
+        (("May 14, 2024 9:30 AM", False), ("Tue, 14 May 2024 10:00:00 +0900", False), (-1,)),
+        (("14 May 2024 09:30 +0900", False), ("14 May 2024 01:00 +0000", False), (1, -1)),
+        (("May 14, 2024 9:30 AM", False), ("May 17, 2024 8:00 AM", False), (1, -1)),
+    ],
+)
+def test_a_question_comes_before_its_answer_whatever_the_zones(page_of, question, answer, orders):
+    for order in orders:
+        thread = thread_of(*[("When?", *question), ("Now.", *answer)][::order])
+        page = page_of(thread, "view=documents&item=0")
+        expect(page.locator(".message .text")).to_have_text(["When?", "Now."])
+
+
+def test_an_organisation_has_the_threads_of_its_domain(page_of):
+    mail = corefer.read("example-mail")
+    chains = [chain for chain in mail.chains if chain.label == "lease/larkfield"]
+    page = page_of(replace(mail, chains=chains), "view=people", width=1050)
+    tables = page.locator(".pane .scrolls")
+    assert tables.evaluate_all("(all) => all.every((t) => t.scrollWidth <= t.clientWidth)")
+    page.locator(".list .row", has_text="Organisation · larkfield.example").click()
+    expect(page.locator(".links .row-title")).to_have_text(
+        ["Warehouse lease", "Stand at the Tolvik Fair"]
+    )
 
 
 def test_a_footer_is_folded_unless_a_link_leads_into_it(page_of):
@@ -147,6 +223,10 @@ def test_each_count_of_errors_leads_to_its_cases_with_key_and_response_marked(re
     assert scored(passage) == ["AnnK", "BobRK2", "SheKR", "himRK2", "BobK2"]
     assert scored(first_case("Missing references")) == ["BobKR", "SheR", "himKR", "BobK"]
     assert scored(first_case("Missing chains")) == ["RomeK"]
+    page.get_by_role("link", name="Errors").click()
+    page.locator("tr:has-text('their pieces') a").click()
+    expect(page.locator("option:checked")).to_have_text("Decomposed chains: their pieces (2)")
+    expect(page.locator(".block-head")).to_have_text("1 casein 2 pieces")
     assert scored(first_case("Decomposed chains"))[0] == "AnnKR1"
     page.get_by_role("link", name="Open the document").last.click()
     expect(page.locator(".target")).to_contain_text("She")

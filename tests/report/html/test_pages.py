@@ -10,10 +10,11 @@ from running import run
 from support import corpus_of
 
 import corefer
-from corefer import Chain, Document, Mention, UsageError
+from corefer import Chain, Document, Mention, Message, UsageError
 from corefer.api.reporting import write_chains_report
 from corefer.report.html import pages
 from corefer.report.html.categories import category_of
+from corefer.report.html.texts import printable, title_of
 
 
 @pytest.fixture
@@ -64,6 +65,48 @@ def test_a_name_in_the_directory_has_its_own_chain_and_not_a_namesakes(report):
         [("c", "organisation")],
         [("e", "person"), ("f", "person")],  # not linked, as by a baseline
     ]
+
+
+def test_a_page_of_errors_keeps_of_a_path_only_what_tells_responses_apart(report, tmp_path):
+    paths = [tmp_path / "private" / name / "chains.jsonl" for name in ("gold", "old", "new")]
+    for path in paths:
+        path.parent.mkdir(parents=True)
+        corefer.write(corpus_of("[Ann|a] , [she|a]"), path)
+    analysis = corefer.errors(paths[0], paths[1:], report=report)
+    (corpus,) = corpora_in(report)
+    names = [corpus["name"], *(response["name"] for response in corpus["errors"]["responses"])]
+    assert names == ["chains.jsonl", "old/chains.jsonl", "new/chains.jsonl"]
+    assert "private" not in report.read_text(encoding="utf-8")
+    assert analysis.responses[0].name == str(paths[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("http : / / mill . example\nMay 2 , 2013 , 1 : 12 PM\nMill sold", "Mill sold"),
+        ("TOLVIK —\nThe mill was sold .", "The mill was sold ."),
+        ("Mill sold \\n It was old .", "Mill sold"),
+        ("Budget 2024\nIt grows .", "Budget 2024"),
+        ("Tolvik wins 35 - 31\nAt last .", "Tolvik wins 35 - 31"),
+    ],
+)
+def test_a_title_is_no_address_date_or_dateline(text, title):
+    assert title_of(Document("d", text)) == title
+
+
+def test_only_an_articles_spelled_out_line_ends_become_real_and_all_keeps_its_place():
+    text = "a \\n b \\n\nc\\n \u202e"
+    assert printable(Document("d", text)) == "a   \nb  \n\nc\\n \ufffd"
+    assert printable(Document("d", text, message=Message()))[:-1] == text[:-1]
+
+
+def test_the_errors_of_a_resolver_that_knows_the_corpus_are_marked_as_its_scores_are(report):
+    corpus = corpus_of("[Ann|a] , [she|a]", name="known")
+    systems = {"resolver": ["lemma", "lemma-clustered"], "trained_on": {"lemma": "known"}}
+    corefer.evaluate(corpus, **systems, report=report)
+    errors = report.read_text(encoding="utf-8").split('id="view-errors"')[1].split("</section>")[0]
+    assert re.findall('"col" class="figure">(.+?)<', errors) == ["lemma†", "lemma-clustered"]
+    assert "† Trained" in errors
 
 
 def test_a_chain_with_an_empty_label_keeps_it(report):

@@ -28,7 +28,7 @@ def excerpt_of(document: Document, chains: Sequence[Chain], most: int) -> Excerp
         for mention in chain.mentions:
             if mention.document == document.id:
                 spans[document.range_of(mention)].append(number)
-    text = printable(document.text[:most])
+    text = printable(document, most)
     footer = document.message and document.message.footer
     start, end = footer or (len(text), len(text))
     facts = [document.id, *(f"{name}: {value}" for name, value in fields_of(document))]

@@ -71,6 +71,7 @@ class Casebook:
     def _response(self, response: Diagnosis, kept: dict[ErrorCase, Record | None]) -> Record:
         return {
             "name": label(response.name),
+            "counts": list(map(response.count, self._analysis.lines)),
             "totals": [len(response.cases_of(line)) for line in self._analysis.lines],
             "cases": list(filter(None, map(kept.get, response.cases))),
         }

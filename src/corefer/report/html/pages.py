@@ -16,6 +16,7 @@ from corefer.report.html.groups import groups_record
 from corefer.report.html.rendering import View, render_page
 from corefer.report.html.texts import Record, encode
 from corefer.resolvers.directory import DirectoryEntry
+from corefer.resolvers.learned.naming import PRONOUNS
 
 LARGEST_PAGE = 10_000_000
 """In bytes. The notice in a page that leaves something out, and docs/reports.md, state it too."""
@@ -51,7 +52,7 @@ def evaluation_page(evaluation: Evaluation, corpora: Sequence[Corpus]) -> str:
     corpora = corpora or [analysis.key for analysis in evaluation.errors]
     views = [
         sheets.scores_view(evaluation),
-        *sheets.error_views(evaluation.errors, corpora),
+        *sheets.error_views(evaluation.errors, corpora, evaluation.rows),
         sheets.profile_view(evaluation.profiles),
         *sheets.figure_views(evaluation.profiles, evaluation.rows),
     ]
@@ -117,4 +118,6 @@ def _page(subtitle: str, views: list[View], corpora: list[Record], **data: Recor
     texts = "Threads" if kinds == {True} else "Documents"
     views = views + [View("chains", "Chains"), View("documents", texts)] * bool(corpora)
     title = listing((corpus["name"] for corpus in corpora), 3) or "corefer"
-    return render_page(title, subtitle, views, {"corpora": corpora, **data})
+    return render_page(
+        title, subtitle, views, {"corpora": corpora, "pronouns": sorted(PRONOUNS), **data}
+    )

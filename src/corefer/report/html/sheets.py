@@ -57,9 +57,17 @@ def responses_view(analysis: ErrorAnalysis) -> View:
     return View("scores", "Scores", lead="In percent.", tables=tables)
 
 
-def error_views(analyses: Sequence[ErrorAnalysis], corpora: Sequence[Corpus]) -> list[View]:
+def error_views(
+    analyses: Sequence[ErrorAnalysis], corpora: Sequence[Corpus], rows: Sequence[Row] = ()
+) -> list[View]:
     numbers = {corpus.name: number for number, corpus in enumerate(corpora)}
-    tables = [linked_table(analysis, numbers[analysis.key.name]) for analysis in analyses]
+    tables = []
+    for analysis in analyses:
+        table = linked_table(analysis, numbers[analysis.key.name])
+        trained = {r.resolver for r in rows if r.trained_on and r.corpus == analysis.key.name}
+        headings = [name + "†" * (name in trained) for name in table.headings]
+        notes = ["† Trained or tuned on part of this corpus."] * (headings != table.headings)
+        tables.append(replace(table, headings=headings, notes=[*notes, *table.notes]))
     lead = (
         "Choose a count to read its cases. A response chain stands for the key chain with which"
         " it shares most mentions."

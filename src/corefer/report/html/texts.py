@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from typing import Any
 
 import msgspec
@@ -15,10 +15,12 @@ from corefer.report.terminal import plain
 
 Record = dict[str, Any]
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_PARAGRAPH_TOKEN = re.compile(r"(?<= )\\n(?=\n|\Z)")  # NewsWCL50 spells a paragraph's end out
+_PARAGRAPH_TOKEN = re.compile(r"(?<!\S)\\n(?: |$)", re.MULTILINE)  # NewsWCL50's end of a paragraph
+_YEAR_OR_TIME = re.compile(r"\b(?:19|20)\d\d\b|\d ?: ?\d\d")
 _UNTOLD = ("message_id", "quoted", "title", "headline")
+_EAST = timezone(timedelta(hours=1))  # a date that reads the same here names its own zone
 _LONGEST_FIELD = 200
 _LONGEST_TITLE = 140
 
@@ -28,14 +30,17 @@ def label(text: object) -> str:
     return plain(str(text)).plain
 
 
-def printable(text: str) -> str:
-    """The text at its own length, with a visible sign for each control character."""
+def printable(document: Document, most: int | None = None) -> str:
+    """Its first `most` characters, each in its place, with a sign for a control character."""
 
     def sign(found: re.Match[str]) -> str:
         code = ord(found[0])
         return " " if found[0].isspace() else chr(0x2400 + code) if code < 0x20 else "\ufffd"
 
-    return _PARAGRAPH_TOKEN.sub(" \n", _UNPRINTABLE.sub(sign, text))
+    text = _UNPRINTABLE.sub(sign, document.text[:most])
+    if document.message:  # where `\n` is part of some program
+        return text
+    return _PARAGRAPH_TOKEN.sub(lambda found: "\n".rjust(len(found[0])), text)
 
 
 def encode(value: object) -> bytes:
@@ -70,7 +75,7 @@ def document_record(document: Document) -> Record:
     record = {
         "id": label(document.id),
         "title": title_of(document),
-        "text": printable(document.text),
+        "text": printable(document),
         "topic": label(document.topic or ""),
         "subtopic": label(document.subtopic or ""),
         "fields": dict(fields_of(document)),
@@ -86,14 +91,22 @@ def without_blanks(record: Mapping[str, Any]) -> Record:
 
 
 def title_of(document: Document) -> str:
-    """The subject, the stated title, or else the first line that is no address."""
+    """The subject, the stated title, or else the first line that says what the text is about."""
     stated = document.metadata.get("title") or document.metadata.get("headline")
     if document.message:
         stated = document.message.subject or "(no subject)"
-    lines = (line for line in printable(document.text[:2000]).splitlines() if line.strip())
-    first = next((line for line in lines if not line.lower().startswith(("http", "www"))), "")
+    lines = filter(None, map(str.strip, printable(document, 2000).splitlines()))
+    first = next((line for line in lines if not _is_preamble(line)), "")
     title = " ".join(str(stated or first or document.id).split())
     return label(title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1]}…")
+
+
+def _is_preamble(line: str) -> bool:
+    """A web address, a dateline such as `PARIS —`, or little more than a date and a time."""
+    if line.lower().startswith(("http", "www")) or line.endswith(("—", "–", " -", "--")):
+        return True
+    numbers, words = len(re.findall(r"\d+", line)), len(re.findall(r"[^\W\d_]{2,}", line))
+    return bool(_YEAR_OR_TIME.search(line)) and numbers >= max(2, words - 2)
 
 
 def fields_of(document: Document) -> Iterator[tuple[str, str]]:
@@ -109,14 +122,15 @@ def fields_of(document: Document) -> Iterator[tuple[str, str]]:
 
 def _mail(document: Document, message: Message, offsets: Offsets) -> Record:
     sender = _who(message.sender) if message.sender else [label(message.speaker or ""), ""]
-    moment = _moment(document, message)
+    moment, is_quoted = _moment(document, message), document.metadata.get("quoted") is True
     sections = {"header": message.header, "footer": message.footer}
     return {"sender": sender} | without_blanks(
         {
             "recipients": list(map(_who, message.recipients)),
             "date": f"{moment.day} {moment:%b %Y, %H:%M}" if moment else label(message.date or ""),
             "time": moment and int(moment.timestamp()),
-            "quoted": document.metadata.get("quoted") is True,
+            "zoned": not is_quoted and read_date(message.date) == read_date(message.date, _EAST),
+            "quoted": is_quoted,
             "attachments": list(map(label, message.attachments)),
             "body": [offsets.of_characters(part) for part in message.body_parts],
             **{name: offsets.of_characters(part or ()) for name, part in sections.items()},

@@ -28,7 +28,8 @@ function casesView(corpus, route) {
     .map((each, number) => caseOf(corpus, each, chains, error, number));
   const total = response.totals[base.line];
   const go = (change) => location.assign(linkTo("cases", corpus, { ...base, ...change }));
-  const lineTitles = lines.map((line, n) => `${titleOf(line)} (${figure(response.totals[n])})`);
+  const lineTitles = lines.map((line, n) => `${titleOf(line)} (${figure(response.counts[n])})`);
+  const pieces = items.reduce((sum, item) => sum + (item.pieces?.length ?? 0), 0);
   const row = (item) => {
     const doc = corpus.documents[item.first[0]];
     const link = { href: linkTo("cases", corpus, { ...base, item: item.number }) };
@@ -66,7 +67,7 @@ function casesView(corpus, route) {
       items.length > 0 &&
         block(
           counted(items.length, "case"),
-          null,
+          pieces > 0 && el("span.note", `in ${figure(pieces)} pieces`),
           paged("ol.contexts", items, row, { eager: true }),
         ),
     ],
@@ -112,10 +113,14 @@ function caseOf(corpus, given, chains, error, number) {
         ? `The response puts it with ${name(meant)}, but the key ${whereInKey()}.`
         : "The key lacks it, and every other mention of its response chain.",
     ],
-    decomposed_chain: () => [
-      `${counted(key.size, "mention")} in ${figure(found.length)} pieces`,
-      `The response splits the ${figure(key.size)} mentions of ${name(key)} into ${figure(found.length)} pieces.`,
-    ],
+    decomposed_chain() {
+      const held = pieces.reduce((a, b) => a + b);
+      const some = held < key.size ? `${figure(held)} of ` : "";
+      return [
+        `${counted(held, "mention")} in ${figure(found.length)} pieces`,
+        `The response splits ${some}the ${figure(key.size)} mentions of ${name(key)} into ${figure(found.length)} pieces.`,
+      ];
+    },
   };
   const [brief, sentence] = tellings[error]();
   const title = error.endsWith("_chain") ? key.name : wordingOf(corpus, first);

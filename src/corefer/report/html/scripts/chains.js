@@ -3,7 +3,9 @@
 const LEADERS_SHOWN = 6;
 
 function chainsView(corpus) {
-  const wordings = (chain) => wordingsOf(corpus, entriesOf(chain)).map(([wording]) => wording);
+  const wordings = (chain) =>
+    pronounsLast(wordingsOf(corpus, entriesOf(chain))).map(([wording]) => wording);
+  const namesakes = grouped(corpus.chains, (chain) => chain.name);
   const spread = (chain) => counted(documentCount(chain.mentions), corpus.noun);
   return explorer({
     view: "chains",
@@ -15,7 +17,8 @@ function chainsView(corpus) {
     textOf: (chain) => [chain.label, ...(chain.addresses ?? []), ...wordings(chain)].join("\n"),
     row(chain) {
       const others = wordings(chain).filter((wording) => wording !== chain.name);
-      const line = dotted(categoryName(chain), others.slice(0, 8).join(", ") || spread(chain));
+      const where = namesakes.get(chain.name).length > 1 && homeOf(corpus, chain);
+      const line = dotted(categoryName(chain), where, others.slice(0, 8).join(", ") || spread(chain));
       return rowParts(chain.name, line, figure(chain.size));
     },
     overview: () => chainsOverview(corpus),
@@ -25,6 +28,7 @@ function chainsView(corpus) {
         chain.name,
         dotted(
           `${counted(chain.mentions.length, "mention")} in ${spread(chain)}`,
+          homeOf(corpus, chain),
           `label ${chain.label}`,
         ),
         dotted(chain.addresses ?? []),
@@ -33,6 +37,22 @@ function chainsView(corpus) {
       wordingBlocks(corpus, entriesOf(chain)),
     ],
   });
+}
+
+/** The thread, subtopic or topic that holds a whole chain, which tells it from its namesakes. */
+function homeOf(corpus, chain) {
+  const documents = chain.mentions.map(([n]) => corpus.documents[n]);
+  const homes = [
+    (doc) => doc.mail && `thread “${doc.unit.title}”`,
+    (doc) => !doc.mail && doc.subtopic && doc.subtopic !== "-" && `subtopic ${doc.subtopic}`,
+    (doc) => !doc.mail && doc.topic && `topic ${doc.topic}`,
+  ];
+  const holds = (home) => {
+    const own = home(documents[0]);
+    const isIn = (doc) => doc.topic === documents[0].topic && home(doc) === own;
+    return own && documents.every(isIn) && !corpus.documents.every(isIn);
+  };
+  return homes.find(holds)?.(documents[0]);
 }
 
 function partNotice(shown, all) {

@@ -2,6 +2,8 @@
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
 
+const WIDEST_ZONE_GAP = 26 * 3600;
+
 const CATEGORIES = new Map([
   ["person", ["Person", "People"]],
   ["organisation", ["Organisation", "Organisations"]],
@@ -58,14 +60,30 @@ function nameParticipants({ documents, people }) {
 function unitsOf(documents) {
   const keyOf = (doc) =>
     doc.mail && doc.subtopic ? JSON.stringify([doc.topic, doc.subtopic]) : doc;
-  return largestFirst(grouped(documents, keyOf)).map(([, members], number) => {
-    const times = members.map((doc) => doc.mail?.time).filter(Boolean);
-    if (members.length > 1 && !(times[0] < times.at(-1))) members.reverse();
+  const threads = largestFirst(grouped(documents, keyOf)).map(([, members]) => members);
+  const isOldestFirst = threads.reduce((sum, members) => sum + rise(members), 0) > 0;
+  return threads.map((members, number) => {
+    if (!isOldestFirst) members.reverse();
     const titled = members.find((doc) => doc.title !== "(no subject)") ?? members[0];
     const unit = { number, documents: members, title: titled.title ?? "(empty)" };
     for (const doc of members) doc.unit = unit;
     return unit;
   });
+}
+
+/**
+ * The evidence that a thread has its oldest message first, which mail as a rule has last.
+ * Two times that lack their zones tell nothing, unless they are further apart than any two zones.
+ */
+function rise(members) {
+  if (members.length < 2) return 0;
+  const mails = members.map((doc) => doc.mail);
+  const dated = mails.filter((mail) => mail.time);
+  const votes = dated.slice(1).map((mail, n) => {
+    const gap = mail.time - dated[n].time;
+    return (mail.zoned && dated[n].zoned) || Math.abs(gap) > WIDEST_ZONE_GAP ? Math.sign(gap) : 0;
+  });
+  return votes.reduce((a, b) => a + b, Boolean(mails[0].quoted) - Boolean(mails.at(-1).quoted));
 }
 
 function rangesOf(mention) {
@@ -86,6 +104,14 @@ function wordingOf(corpus, mention) {
 /** [wording, its entries], the commonest first. An entry is {mention, chain}. */
 const wordingsOf = (corpus, entries) =>
   largestFirst(grouped(entries, (entry) => wordingOf(corpus, entry.mention)));
+
+const PRONOUNS = new Set(DATA.pronouns);
+
+/** Pronouns are often the commonest wordings, and tell least. `US` and `WHO` are none. */
+function pronounsLast(wordings) {
+  const isPronoun = ([words]) => PRONOUNS.has(words.toLowerCase()) && !/^[A-Z]{2,}$/.test(words);
+  return wordings.toSorted((a, b) => isPronoun(a) - isPronoun(b));
+}
 
 const entriesOf = (chain) => chain.mentions.map((mention) => ({ mention, chain }));
 

@@ -29,8 +29,14 @@ const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 
-/** What a search compares: no case, and no accents. */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** What a search compares: no case, no accents, and not the spaces of `Hewlett - Packard`. */
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/ ?([-.,:'@/&_]) ?/g, "$1")
+    .toLowerCase();
 
 /** A Map from each key to its items, in order of first appearance. */
 function grouped(items, keyOf) {

@@ -2,8 +2,12 @@
 
 const ROW_HEIGHT = 58;
 const SPARE_ROWS = 6;
+const PLACES_KEPT = 10;
 
-/** Draws `step` items at a time: on a click, or with `eager` also when the end scrolls near. */
+/**
+ * Draws `step` items at a time: on a click, or with `eager` also when the end scrolls near.
+ * A rest that is hardly longer than the button is drawn at once.
+ */
 function paged(
   selector,
   items,
@@ -16,7 +20,8 @@ function paged(
   let drawn = 0;
 
   function add(count) {
-    const nodes = items.slice(drawn, drawn + count).map(draw);
+    const isLast = items.length - drawn <= 1.4 * count;
+    const nodes = items.slice(drawn, isLast ? undefined : drawn + count).map(draw);
     for (const node of nodes) list.append(node);
     drawn += nodes.length;
     more.textContent = `${words} (${figure(items.length - drawn)} left)`;
@@ -133,7 +138,7 @@ function explorer({ view, corpus, base, items, noun, facets = [], nameOf, textOf
   const list = virtualList(noun[1], row, (item) =>
     linkTo(view, corpus, { ...base, item: item.number }),
   );
-  const index = once(() => items.map((item) => [folded(nameOf(item)), folded(textOf(item))]));
+  const index = once(() => items.map((item) => [nameOf(item), textOf(item)].map(folded)));
   const status = el("p.status", { role: "status" });
   const search = el("input.search", {
     type: "search",
@@ -153,7 +158,7 @@ function explorer({ view, corpus, base, items, noun, facets = [], nameOf, textOf
   );
 
   function filter() {
-    const words = folded(search.value).split(/\s+/).filter(Boolean);
+    const words = search.value.split(/\s+/).map(folded).filter(Boolean);
     const has = (text) => words.every((word) => text.includes(word));
     let found = items.filter(facet[1]);
     if (words.length) {
@@ -186,17 +191,28 @@ function explorer({ view, corpus, base, items, noun, facets = [], nameOf, textOf
   });
   filter();
 
+  // The Back button returns to a place as it was left: narrowed, unfolded, scrolled and focused.
+  const places = new Map();
+  let place;
+  pane.addEventListener("focusin", ({ target }) => (place.focused = target));
+
   return {
     node,
-    show(route) {
+    leave: () => (place.scrollTop = pane.scrollTop),
+    show(route, isReturn) {
       const item = items[route.item];
       const wasOpen = node.classList.contains("open");
       node.classList.toggle("open", Boolean(item));
       const back = item && el("a.back", { href: home }, `← All ${noun[1]}`);
-      fill(pane, el("div.content", back, item ? detail(item, route) : overview()));
-      pane.scrollTop = 0;
+      const kept = isReturn && places.get(location.hash);
+      place = kept || { node: el("div.content", back, item ? detail(item, route) : overview()) };
+      places.delete(location.hash);
+      places.set(location.hash, place);
+      if (places.size > PLACES_KEPT) places.delete(places.keys().next().value);
+      fill(pane, place.node).scrollTop = place.scrollTop ?? 0;
       list.select(item);
-      if (item) arriveIn(pane);
+      if (place.focused?.checkVisibility()) place.focused.focus({ preventScroll: true });
+      else if (item) arriveIn(pane);
       else if (wasOpen && document.activeElement === document.body) list.node.focus();
     },
   };

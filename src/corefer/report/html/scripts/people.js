@@ -54,7 +54,12 @@ function peopleTable(corpus, title, people) {
         { scope: "row" },
         el("a", { href: linkTo("people", corpus, { item: number }) }, name),
       ),
-      el("td.label.quiet", addresses[0], addresses.length > 1 && ` +${addresses.length - 1}`),
+      el(
+        "td.label.quiet.address",
+        { title: addresses[0] },
+        addresses[0],
+        addresses.length > 1 && ` +${addresses.length - 1}`,
+      ),
       counts.map((count) => el("td.figure", figure(count))),
     );
   const table = el("table.full", el("thead", head), el("tbody", people.map(row)));
@@ -88,14 +93,14 @@ function personDetail(corpus, person) {
   ];
 }
 
-/** The threads in this page that mention somebody, or have one of their addresses in a header. */
+/** The threads in this page that mention somebody, or have their address or domain in a header. */
 function threadsOf(corpus, person, entries) {
   const addresses = new Set(person.addresses.map((address) => address.toLowerCase()));
+  const isOwn = (address) => addresses.has(address) || addresses.has(address.split("@")[1]);
   const mentioning = new Set(entries.map(({ mention }) => mention[0]));
   const takesPart = ({ mail, number }) =>
     mentioning.has(number) ||
-    (mail &&
-      [mail.sender, ...(mail.recipients ?? [])].some(([, a]) => addresses.has(a.toLowerCase())));
+    (mail && [mail.sender, ...(mail.recipients ?? [])].some(([, a]) => isOwn(a.toLowerCase())));
   return corpus.units
     .filter((unit) => unit.documents.some(takesPart))
     .sort((a, b) => b.documents.length - a.documents.length);

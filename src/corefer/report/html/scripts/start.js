@@ -14,8 +14,13 @@ const stage = document.getElementById("stage");
 const made = new Map();
 const scrolls = new Map();
 let shownView;
+let onStage;
 
 function showRoute() {
+  const isReturn = history.state === "seen";
+  history.replaceState("seen", "");
+  onStage?.leave();
+  onStage = undefined;
   const route = currentRoute();
   const number = CORPORA[route.corpus] ? route.corpus : 0;
   const isCases = route.view === "cases" && DATA.corpora[number]?.errors;
@@ -35,10 +40,10 @@ function showRoute() {
   if (stage.hidden) return;
   const key = [view, number, route.response, route.line].join();
   if (!made.has(key)) made.set(key, DRAWN_VIEWS.get(view)(CORPORA[number](), route));
-  const { node, show } = made.get(key);
+  const { node, show } = (onStage = made.get(key));
   const switcherInUse = document.activeElement.matches("select") && document.activeElement.name;
   if (stage.firstChild !== node) fill(stage, node);
-  show(route);
+  show(route, isReturn);
   if (switcherInUse) node.querySelector(`select[name=${switcherInUse}]`)?.focus();
 }
 

@@ -102,7 +102,7 @@ function sideBySide(corpus, entries, everywhere, narrow) {
     return el(
       "section.column",
       el("h4", { title }, el("span", title), el("span.count", figure(own.length))),
-      paged("div.wordings", wordings, row, { first: 5 }),
+      paged("div.wordings", pronounsLast(wordings), row, { first: 5 }),
     );
   }
 
@@ -110,7 +110,7 @@ function sideBySide(corpus, entries, everywhere, narrow) {
     const groups = largestFirst(grouped(entries, (entry) => ways[chosen][1](docOf(entry))));
     fill(
       columns,
-      paged("div.columns", groups, column, { first: 5, step: 10, more: "Show more columns" }),
+      paged("div.columns", groups, column, { first: 6, step: 12, more: "Show more columns" }),
     );
   }
 
