@@ -202,6 +202,22 @@ def test_parts(read, data, body, attachments):
     assert (found.body, found.attachments) == (body, attachments)
 
 
+@pytest.mark.parametrize(
+    ("text", "body"),
+    [
+        ("\n  <HTML>\n<TD ALIGN=RIGHT>Gas &amp; oil<br>Up</TD></HTML>  \n", "Gas & oil\nUp\n"),
+        ('<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.0//EN">\n<p>Bill</p>', "Bill\n"),
+        ("<html><b>x</b></html>\nWhy isn't this bold?", None),
+        ("Use <html> and <br>", None),
+        ("<html@x.example> wrote to <bo@x.example>", None),
+        ("<html>" + "<blockquote>" * 300, None),
+    ],
+    ids=["page", "doctype", "a sample", "tags in prose", "an address", "too deep"],
+)
+def test_plain_text_is_read_as_html_only_if_it_is_a_whole_page(read, text, body):
+    assert read(plain(text)).body == (body or text)
+
+
 def test_an_attached_email_becomes_a_forward(read):
     inner = "To: cy@x.example\nSubject: =?utf-8?q?Caf=C3=A9?=\nFrom: Bo <bo@x.example>\n"
     inner += "Date: Mon, 5 Jan 2015 10:00:00 +0000\n"

@@ -3,6 +3,7 @@
 import mimetypes
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from functools import lru_cache
@@ -20,6 +21,7 @@ _MESSAGES = ("message/rfc822", "message/global")
 _SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-encrypted")
 _TYPE = re.compile(r"[\w.+-]++/[\w.+-]++")
 _META_CHARSET = re.compile(rb"<meta[^<>]{0,200}?charset=[\"']?([\w-]+)", re.IGNORECASE)
+_PAGE_START = re.compile(rb"\s*+<(?:!doctype\s++)?html[\s>]", re.IGNORECASE)
 _MOST_COPIES = 8  # each level of parts holds a copy of those inside it
 _LONGEST_PARAMETERS = 4096  # the standard library's time grows with the square of the length
 
@@ -112,13 +114,21 @@ def _extension(kind: str) -> str:
 
 
 def _text(part: _Part, limits: Limits) -> str:
-    charset = part.parameters.get("charset", "")
+    data, charset = part.decoded(), part.parameters.get("charset", "")
     if part.type == "text/html":
-        return html_text(part.decoded(), charset, limits)
-    text = unify_newlines(decode_text(part.decoded(), charset)).replace("\0", "")
+        return html_text(data, charset, limits)
+    if _is_whole_page(data):
+        with suppress(RefusedError):  # it is still readable as what it claims to be
+            return html_text(data, charset, limits)
+    text = unify_newlines(decode_text(data, charset)).replace("\0", "")
     if part.parameters.get("format", "").lower() == "flowed":
         return unflow(text, part.parameters.get("delsp", "").lower() == "yes")
     return text
+
+
+def _is_whole_page(data: bytes) -> bool:
+    """Archives such as Enron's call every text plain, also that of mail sent as HTML only."""
+    return _PAGE_START.match(data) is not None and data.rstrip().endswith(b">")
 
 
 def _forwarded(inner: Content) -> Content:
