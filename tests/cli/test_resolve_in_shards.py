@@ -1,7 +1,6 @@
 """However the work is divided, stopped or added to, the output is the same."""
 
 import json
-import random
 import resource
 import signal
 import subprocess
@@ -88,11 +87,15 @@ def test_two_workers_that_are_killed_and_resumed(inbox, alone, tmp_path):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)
     size = log.stat().st_size
-    while log.stat().st_size == size:  # until the first threads are kept
-        time.sleep(0.02)
-    time.sleep(random.Random(0).uniform(0.05, 0.2))
+    while log.stat().st_size == size:  # until the first threads are being kept
+        time.sleep(0.005)
     workers = psutil.Process(process.pid).children()
+    for worker in workers:  # or they might finish the rest during the wait
+        worker.suspend()
+    time.sleep(0.3)
     process.kill()
+    for worker in workers:
+        worker.resume()
     assert process.wait() == -signal.SIGKILL
     _, alive = psutil.wait_procs(workers, timeout=10)
     assert len(workers) >= 2
