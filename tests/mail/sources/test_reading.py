@@ -6,6 +6,7 @@ import random
 import tarfile
 import zipfile
 from collections import Counter
+from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given
@@ -185,17 +186,38 @@ def test_damage_never_raises(tmp_path_factory, seed, changes):
     assert "\r" not in "".join(found).encode().decode()
 
 
+def letters(text):
+    return "".join(filter(str.isalnum, text))
+
+
+class Page(HTMLParser):
+    shown = ""
+
+    def handle_data(self, data):
+        if self.lasttag not in ("script", "style", "title"):
+            self.shown += data
+
+
 def test_the_enron_sample_agrees_with_the_standard_library(data):
     path = data / "mail/enron-sample/maildir.zip"
     found = list(read_emails(path))
     assert len(found) == 1041
+    pages = 0
     with zipfile.ZipFile(path) as archive:
         for each in found:
             name = each.source.file.removeprefix("maildir.zip/")
             assert [each.mailbox, *each.folders] == name.split("/")[:-1]
             message = email.message_from_bytes(archive.read(name))
             assert [key for key, _ in each.headers] == message.keys()
-            assert each.body.split() == message.get_payload(decode=True).decode("cp1252").split()
+            text = message.get_payload(decode=True).decode("cp1252")
+            if text.lstrip().lower().startswith(("<html", "<!doctype html")):
+                page = Page()
+                page.feed(text)
+                assert letters(each.body) == letters(page.shown)
+                pages += 1
+            else:
+                assert each.body.split() == text.split()
+    assert pages == 4
 
 
 def test_the_list_archive(data):
