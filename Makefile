@@ -1,5 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# pip would compile on one core, the packages' own tests too. As with pip, a file that does not
+# compile is no error.
+INSTALL := $(BIN)/pip install --quiet --no-compile
+COMPILE := $(BIN)/python -W ignore -m compileall -qq -j 0 -x /site-packages/.*/tests/ .venv/lib
 
 .PHONY: demo test benchmark
 
@@ -24,9 +28,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml requirements-dev.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -c requirements-dev.txt -e .
+	$(INSTALL) -c requirements-dev.txt -e .
+	@$(COMPILE) || true
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/pip install --quiet -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
+	@$(COMPILE) || true
 	@touch $@
