@@ -5,9 +5,10 @@ from corefer.corpus.collection import Corpus, merge
 from corefer.corpus.documents import Document, Source, Split, Tokens
 from corefer.corpus.levels import LEVELS, Level, group_key, is_wider
 from corefer.corpus.messages import Message, Participant, Range, Role
-from corefer.corpus.selection import KindChoice, cut, keep_mentions, select
+from corefer.corpus.selection import KIND_PLURALS, KindChoice, cut, keep_mentions, select
 
 __all__ = [
+    "KIND_PLURALS",
     "LEVELS",
     "Chain",
     "Corpus",

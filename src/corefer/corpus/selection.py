@@ -12,6 +12,7 @@ from corefer.corpus.levels import Level, group_key
 from corefer.exceptions import UsageError, check_choice
 
 KindChoice = Literal["all", "event", "entity"]
+KIND_PLURALS: dict[KindChoice, str] = {"all": "mentions", "event": "events", "entity": "entities"}
 
 
 def cut(corpus: Corpus, level: Level) -> list[Corpus]:

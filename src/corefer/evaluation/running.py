@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from corefer.analysis.errors import ErrorAnalysis, diagnose
-from corefer.corpus import LEVELS, Corpus, KindChoice, Level, Split, select
+from corefer.corpus import KIND_PLURALS, LEVELS, Corpus, KindChoice, Level, Split, select
 from corefer.evaluation.grid import Grid, groups_are_chains
 from corefer.evaluation.results import Row, Skip
 from corefer.evaluation.slices import Slicer
@@ -19,8 +19,6 @@ from corefer.metrics import (
     warn_of_repeats,
 )
 from corefer.resolvers import MentionSource, Resolver, run_resolver
-
-_KINDS = {"event": "events", "entity": "entities"}
 
 
 @dataclass(frozen=True)
@@ -125,7 +123,7 @@ def _given(
     reason = None
     if len(kinds) > 1 and len(present) == 1:
         kinds = list(present)
-        reason = f"every kind but {_KINDS[present[0]]}, since it has no other mentions"
+        reason = f"every kind but {KIND_PLURALS[present[0]]}, since it has no other mentions"
     settings = grid.settings(levels[-1])[0]
     caution(compared[kinds[0]], settings, compared[kinds[0]].counts(settings), response.name)
     runs = []

@@ -11,7 +11,7 @@ from typing import Any
 from rich.console import RenderableType
 from rich.table import Table
 
-from corefer.corpus import Chain, Corpus, Kind, Level
+from corefer.corpus import KIND_PLURALS, Chain, Corpus, Kind, Level
 from corefer.exceptions import counted
 from corefer.report.terminal import number, plain, table
 from corefer.resolvers.directory import DirectoryStore, LinkedChain
@@ -19,7 +19,6 @@ from corefer.resolvers.directory.sketches import unpack
 from corefer.resolvers.learned.naming import is_pronoun, named
 
 _CHAINS_SHOWN: dict[Kind, int] = {"entity": 10, "event": 5}
-_HEADINGS: dict[Kind, str] = {"entity": "entities", "event": "events"}
 _WORDINGS_LISTED = 20
 _NAME_WIDTH, _TYPE_WIDTH, _WORDINGS_WIDTH = 20, 6, 31  # with the figures, 80 columns
 _WORDING_LINES = 2
@@ -81,7 +80,8 @@ def summarise_store(store: DirectoryStore, resolver: str | None) -> ChainSummary
 
 def show_chains(facts: ChainSummary) -> Iterator[RenderableType]:
     """The largest chains of entities and of events, each with its commonest wordings."""
-    for kind, heading in _HEADINGS.items():
+    for kind in _CHAINS_SHOWN:
+        heading = KIND_PLURALS[kind]
         if chains := [chain for chain in facts.main_chains if chain["kind"] == kind]:
             yield _table(heading, chains)
             yield ""

@@ -15,6 +15,7 @@ from corefer.analysis.errors import (
     ScoredChain,
     ScoredMention,
 )
+from corefer.corpus import KIND_PLURALS
 from corefer.exceptions import counted
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 from corefer.report.terminal import plain
@@ -23,7 +24,6 @@ from corefer.resolvers.learned.naming import name_from
 
 GAIN_NOTE = "A gain is the CoNLL F1 that fixing one class alone would add. Gains don't add up."
 
-_KINDS = {"all": "", "event": "events, ", "entity": "entities, "}
 _MOST_MENTIONS = 3  # of one example
 _LONGEST_WORDING = 40  # characters
 
@@ -82,11 +82,11 @@ def error_table(analysis: ErrorAnalysis, style: TableStyle = "text") -> Table:
         gains = (_gain(response, line, 2) for response in responses)
         rows.append([f"gain: {line.title.lower()}", *gains])
     rows.append(["with all fixed", *(Figure.percent(r.all_fixed_f1, 2) for r in responses)])
+    kind = "" if analysis.kind == "all" else f"{KIND_PLURALS[analysis.kind]}, "
     return Table(
         ["", *(response.name for response in responses)],
         rows,
-        title=f"Errors against {analysis.key.name}: {_KINDS[analysis.kind]}"
-        f"{analysis.settings.level} level",
+        title=f"Errors against {analysis.key.name}: {kind}{analysis.settings.level} level",
         notes=[GAIN_NOTE, analysis.signature],
     )
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from corefer.analysis.errors import ErrorAnalysis
+from corefer.corpus import KIND_PLURALS
 from corefer.evaluation import Evaluation, Row, evaluation_records
 from corefer.report.comparisons import METRIC_TITLES
 from corefer.report.errors import GAIN_NOTE, summary_rows
@@ -13,7 +14,7 @@ from corefer.report.profiles import one_a_line, profile_tables
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 
 _METRICS = ("muc", "bcub", "ceafe", "lea", "blanc")
-_KINDS = {"all": "all mentions", "event": "events", "entity": "entities"}
+_KINDS = KIND_PLURALS | {"all": "all mentions"}
 _SINGLETONS = {"keep": "kept", "drop": "dropped"}
 _SLICINGS = {"size": "chain size", "diversity": "phrasing diversity", "type": "mention type"}
 _ERRORS = ("missing refs", "missing chains", "incorrect", "decomposed")

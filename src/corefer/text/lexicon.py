@@ -27,6 +27,13 @@ STOP_WORDS = word_set(
 FIRST_SINGULAR = word_set("i me my mine myself")
 FIRST_PLURAL = word_set("we us our ours ourselves")
 SECOND_PERSON = word_set("you your yours yourself yourselves")
+PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
+    """
+    he him his himself she her hers herself it its itself they them their theirs themselves
+    this that these those who whom whose which
+    """
+)
+PRONOUN_LOOKALIKES = word_set("US IT WHO")
 
 DETERMINERS = word_set(
     "a an another any each every her his its my no our some that the their these this those your"

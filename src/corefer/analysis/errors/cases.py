@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 from corefer.corpus import Document, Mention, Range
 from corefer.corpus.displayed import Displayed
 from corefer.mail.features import section_at
-from corefer.text.lexicon import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, word_set
+from corefer.text.lexicon import PRONOUN_LOOKALIKES, PRONOUNS
 
 ErrorClass = Literal[
     "missing_reference", "missing_chain", "incorrectly_chained", "decomposed_chain"
@@ -14,13 +14,6 @@ ErrorClass = Literal[
 CLASSES: tuple[ErrorClass, ...] = get_args(ErrorClass)
 
 _CONTEXT = 8  # tokens on each side
-_PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
-    """
-    he him his himself she her hers herself it its itself they them their theirs themselves
-    this that these those who whom whose which
-    """
-)
-_ACRONYMS = ("US", "IT", "WHO")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -50,7 +43,7 @@ class ScoredMention:
 
     @property
     def is_pronoun(self) -> bool:
-        return (text := self.text).lower() in _PRONOUNS and text not in _ACRONYMS
+        return (text := self.text).lower() in PRONOUNS and text not in PRONOUN_LOOKALIKES
 
     @property
     def is_in_header(self) -> bool:

@@ -7,7 +7,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 
 from corefer.analysis import Profile
-from corefer.corpus import LEVELS
+from corefer.corpus import KIND_PLURALS, LEVELS
 from corefer.exceptions import counted
 from corefer.report.figures.charts import Axis, Chart, Point, Series, fit_trend
 
@@ -31,7 +31,6 @@ _CLOUDS = (
 )
 _CLOUD_NOTE = "lines: trends without singletons; larger marks: 10+ and 100+ chains"
 _FEWEST_CLASSES = 4
-_KINDS = {"all": "mentions", "event": "events", "entity": "entities"}
 _NOTE_LETTERS = 66  # in a line
 
 
@@ -143,7 +142,7 @@ def _one_setting(rows: Sequence["Row"], corpora: set[str]) -> list["Row"]:
 def _qualified(row: "Row", usual: "Row") -> str:
     """Predictions may have found their own mentions, or have only one kind, unlike the others."""
     own: list[str] = [row.mentions] * (row.mentions != usual.mentions)
-    own += [_KINDS[row.kind]] * (row.kind != usual.kind)
+    own += [KIND_PLURALS[row.kind]] * (row.kind != usual.kind)
     return f"{row.resolver} ({' '.join(own)})" if own else row.resolver
 
 
@@ -161,7 +160,7 @@ def _scores(profiles: Sequence[Profile], rows: Sequence["Row"]) -> Chart:
     levels = {row.corpus: row.level for row in rows}
     note = (
         f"{' or '.join(dict.fromkeys(levels.values()))} level,"
-        f" {first.mentions} {_KINDS[first.kind]},"
+        f" {first.mentions} {KIND_PLURALS[first.kind]},"
         f" singletons {'kept' if first.singletons == 'keep' else 'dropped'}, {first.aggregate}"
     )
     sentences = [

@@ -16,7 +16,7 @@ from corefer.report.html.groups import groups_record
 from corefer.report.html.rendering import View, render_page
 from corefer.report.html.texts import Record, encode
 from corefer.resolvers.directory import DirectoryEntry
-from corefer.resolvers.learned.naming import PRONOUNS
+from corefer.resolvers.learned.naming import NAMELESS
 
 LARGEST_PAGE = 10_000_000
 """In bytes. The notice in a page that leaves something out, and docs/reports.md, state it too."""
@@ -119,5 +119,5 @@ def _page(subtitle: str, views: list[View], corpora: list[Record], **data: Recor
     views = views + [View("chains", "Chains"), View("documents", texts)] * bool(corpora)
     title = listing((corpus["name"] for corpus in corpora), 3) or "corefer"
     return render_page(
-        title, subtitle, views, {"corpora": corpora, "pronouns": sorted(PRONOUNS), **data}
+        title, subtitle, views, {"corpora": corpora, "pronouns": sorted(NAMELESS), **data}
     )

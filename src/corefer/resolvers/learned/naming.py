@@ -5,14 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from corefer.corpus import Chain, Document
-from corefer.text.lexicon import DETERMINERS, FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, word_set
+from corefer.text.lexicon import DETERMINERS, PRONOUN_LOOKALIKES, PRONOUNS, word_set
 
-PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
-    """
-    he him his himself she her hers herself it its itself they them their theirs themselves
-    this that these those who whom whose which what where there here one both each all 's ’s
-    """
-)
+NAMELESS = PRONOUNS | word_set("what where there here one both each all 's ’s")
+"""Pronouns, and other words that tell as little of what is meant."""
 _JOINERS = word_set("the of for and & in on at de del der van von la le bin al da di , . - ' 's")
 _TITLES = word_set(
     """
@@ -48,7 +44,7 @@ def wordings_of(chain: Chain, documents_by_id: Mapping[str, Document]) -> Counte
 
 
 def is_pronoun(wording: str) -> bool:
-    return wording.lower() in PRONOUNS and wording not in ("US", "IT", "WHO")
+    return wording.lower() in NAMELESS and wording not in PRONOUN_LOOKALIKES
 
 
 def name_from(wordings: Counter[str], is_event: bool) -> str:

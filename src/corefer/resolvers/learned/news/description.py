@@ -12,6 +12,7 @@ from corefer.resolvers.learned.encoder import Vectors
 from corefer.resolvers.learned.news import words as w
 from corefer.resolvers.learned.news.names import Names, names_of
 from corefer.resolvers.learned.news.network import Floats, Ints
+from corefer.text.lexicon import PRONOUN_LOOKALIKES
 
 START, STOP, HEAD, OPENING, CLOSING, SENTENCE = range(6)
 LEMMA, PRONOUN, KIND, REPEATS, ARTICLE, PLURAL, SORT, TYPE = range(6, 14)
@@ -128,7 +129,7 @@ def _facts(mention: Mention, words: Sequence[str]) -> list[int]:
     facts[SORT] = w.SORT.get(next(titles, "" if is_surname else word), 0)
     if mention.type == "PER" and not facts[SORT]:
         facts[SORT] = w.HUMAN
-    if stop - start == 1 and words[head] not in ("US", "IT", "WHO"):
+    if stop - start == 1 and words[head] not in PRONOUN_LOOKALIKES:
         facts[PRONOUN] = w.PRONOUN_CLASS.get(word, 0)
     articles = (_ARTICLES.get(word.lower(), 0) for word in words[max(start - 1, 0) : start + 1])
     facts[ARTICLE] = max(articles)
