@@ -1,45 +1,71 @@
-"""Bytes to text, however the file was saved."""
+"""Bytes to text, for files and mail alike. chardet chooses the encoding; this lists its choices."""
 
-import codecs
+# ruff: noqa: SIM905 (lists of words read best as text)
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_AS_WINDOWS = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
+import re
+from functools import lru_cache
 
-
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252, and end every line in `\\n`.
-
-    A byte that isn't UTF-8 is read as Windows-1252 on its own, so a file that mixes the two, as
-    joined files do, comes out right. So does one with a byte order mark on a later line.
-    """
-    encoding = wide_encoding(data)
-    text = data.decode(encoding, "replace") if encoding else _utf8_or_windows(data)
-    return unify_newlines(text).replace("\n\ufeff", "\n").lstrip("\ufeff")
-
-
-def _utf8_or_windows(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("utf-8", "surrogateescape").translate(_AS_WINDOWS)
+_UNICODE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
+# Among all its encodings, chardet takes some Western text for a rare DOS or Mac code page.
+_COMMON = (
+    "ascii cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp874 koi8-r"
+    " cp932 euc-jp iso-2022-jp iso2022_jp_ext gb18030 big5 cp949"
+).split()
+# Programs declare the narrow charset, and write the vendor's superset of it.
+_SUPERSETS = {
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "tis-620": "cp874",
+    "iso2022_jp_2": "iso2022_jp_ext",
+    "euc_kr": "cp949",
+    "shift_jis_2004": "cp932",
+}
+_SEVEN_BIT = re.compile("utf-?7|hz", re.IGNORECASE)  # charsets that look like ASCII
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The kind of UTF-16 or UTF-32 that a byte order mark, or the place of zero bytes, shows."""
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    even, odd = data[0:2000:2], data[1:2000:2]
-    if 2 * odd.count(0) > len(odd) and 10 * even.count(0) < len(even):
-        return "utf-16-le"
-    if 2 * even.count(0) > len(even) and 10 * odd.count(0) < len(odd):
-        return "utf-16-be"
-    return None
+def decode(data: bytes, charset: str = "") -> str:
+    """A file's text, with `\\n` at the end of every line and no byte order mark at its start."""
+    return unify_newlines(decode_text(data, charset)).replace("\n\ufeff", "\n")
+
+
+def decode_text(data: bytes, charset: str = "") -> str:
+    """The text as it is. `charset` is the one that its source declares, rightly or wrongly."""
+    encoding = encoding_of(data, charset)
+    text = data.decode(encoding, "replace").lstrip("\ufeff")
+    return _SURROGATE.sub("\ufffd", text) if encoding == "utf-7" else text  # it can spell those
+
+
+def encoding_of(data: bytes, charset: str = "") -> str:
+    """Python's name for the encoding of a text, or of a stream that starts with these bytes."""
+    if data.isascii() and not (b"\0" in data or b"\x1b" in data or _SEVEN_BIT.search(charset)):
+        return "utf-8"  # there is nothing to choose, and asking would take half a millisecond
+    import chardet
+
+    choices = _choices(charset)
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=choices,
+        no_match_encoding=choices[0],
+        compat_names=False,
+    )
+    return found["encoding"] or choices[0]  # binary data has none
+
+
+@lru_cache(maxsize=256)
+def _choices(charset: str) -> list[str]:
+    """The encodings that a text with this declaration may be in. The first is the likeliest."""
+    from chardet.registry import lookup_encoding
+
+    declared = lookup_encoding(charset.strip(" \t\"'"))
+    if declared is None:
+        return [*_UNICODE, *_COMMON, "mac-roman"]
+    if declared in ("ascii", "utf-8"):  # programs declare these without looking
+        return [*_UNICODE, *_COMMON]
+    if _SEVEN_BIT.search(declared):
+        return [declared]
+    return [_SUPERSETS.get(declared, declared), *_UNICODE]
 
 
 def unify_newlines(text: str) -> str:

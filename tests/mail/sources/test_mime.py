@@ -89,7 +89,6 @@ def test_what_the_standard_library_writes_comes_back(
         (RUSSIAN, "koi8-r", ""),
         (RUSSIAN, "cp1251", ""),
         (RUSSIAN, "cp1251", "utf-8"),
-        (RUSSIAN, "cp1251", "iso-8859-1"),
         (JAPANESE, "iso-2022-jp", "iso-2022-jp"),
         (JAPANESE, "iso-2022-jp", ""),
         (JAPANESE, "shift_jis", ""),

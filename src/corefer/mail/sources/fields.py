@@ -5,8 +5,8 @@
 import binascii
 import re
 
-from corefer.mail.sources.charsets import decode_text
 from corefer.mail.sources.transfer import from_base64
+from corefer.text.decoding import decode_text
 
 Fields = list[tuple[str, str]]
 """Names and unfolded values. Each character stands for one byte until `decode_value`."""

@@ -9,10 +9,9 @@ from email.message import Message
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from corefer.mail.sources.charsets import decode_text
 from corefer.mail.sources.fields import Fields, decode_value, first, split_header
 from corefer.mail.sources.transfer import undo_encoding, unflow
-from corefer.text.decoding import unify_newlines
+from corefer.text.decoding import decode_text, unify_newlines
 from corefer.text.limits import Limits, RefusedError
 
 _FORWARD = "---------- Forwarded message ----------"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from corefer.mail.sources.charsets import decode_text
+from corefer.text.decoding import decode_text
 
 _STANDARD = re.compile(
     r"(?:inbox|outbox|drafts|trash|_?sent(?:[ _-](?:items|mail|messages))?|notes_inbox"

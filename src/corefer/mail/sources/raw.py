@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple
 
 from corefer.corpus import Source
 from corefer.mail.sources import mbox, streams
-from corefer.mail.sources.charsets import decode_text
 from corefer.mail.sources.fields import decode_words, is_stored, split_header
 from corefer.mail.sources.mime import Content, decode_email, html_text
 from corefer.mail.sources.places import Folder, labels_of, locate
 from corefer.mail.stored import Email, Unreadable
-from corefer.text.decoding import unify_newlines
+from corefer.text.decoding import decode_text, unify_newlines
 from corefer.text.limits import Limits, RefusedError
 
 _APPLE_LENGTH = re.compile(rb"([0-9]{1,10}) *\n(?=[A-Za-z][\w-]*+:)")

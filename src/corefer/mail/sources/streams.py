@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
 
-from corefer.text.decoding import wide_encoding
+from corefer.text.decoding import encoding_of
 from corefer.text.files import READ_ERRORS
 from corefer.text.limits import BombError, Limits, RefusedError
 
@@ -89,8 +89,9 @@ def gunzip(chunks: Chunks, allowance: float, limits: Limits) -> Chunks:
 
 def as_mail_bytes(opening: bytes, chunks: Chunks) -> tuple[bytes, Chunks]:
     """Undo what an editor may have done: UTF-16, a byte order mark, lone carriage returns."""
-    encoding = wide_encoding(opening)
-    if encoding and _is_readable(opening[:4096].decode(encoding, "ignore")):
+    encoding = encoding_of(opening[:4096])
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
+    if is_wide and _is_readable(opening[:4096].decode(encoding, "ignore")):
         texts = codecs.iterdecode(chunks, encoding, "replace")
         opening, chunks = peek(text.encode() for text in texts)
     if opening.startswith(codecs.BOM_UTF8):

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 from corefer.exceptions import InputError, line_of, listing, warn
 from corefer.resolvers.ranking.readers import Transformer, WordVectors
-from corefer.text.decoding import wide_encoding
+from corefer.text.decoding import encoding_of
 
 _UNKNOWN = "<corefer: unknown>"
 _FORM = "Give a text file in GloVe's form: on each line a word and its numbers"
@@ -116,7 +116,7 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
     """Such a file has gigabytes, so it is never held whole."""
     try:
         with path.open("rb") as stream:
-            encoding = wide_encoding(stream.read(4096)) or "utf-8"
+            encoding = encoding_of(stream.read(4096))
         with path.open(encoding=encoding, errors="replace") as lines:
             yield from enumerate((line.lstrip("\ufeff") for line in lines), 1)
     except OSError as error:
