@@ -77,7 +77,7 @@ def _written(
             page.verbatim = verbatim
         elif node.is_text_node:
             page.write(node.text_content or "")
-        elif node.is_element_node and _is_shown(node) and (not above or is_wanted(node)):
+        elif node.is_element_node and is_shown(node) and (not above or is_wanted(node)):
             above.append((node, page.verbatim))
             page.enter(node)
             node = node.first_child
@@ -107,7 +107,7 @@ def _style(node: LexborNode) -> str:
     return "".join((node.attrs.get("style") or "").lower().split())
 
 
-def _is_shown(node: LexborNode) -> bool:
+def is_shown(node: LexborNode) -> bool:
     return node.tag not in _UNSEEN and (node.tag == "body" or "display:none" not in _style(node))
 
 

@@ -1,4 +1,5 @@
 import gzip
+import re
 import zipfile
 
 import pytest
@@ -153,3 +154,39 @@ def test_a_page_of_several_posts_or_of_bare_lines_loses_none():
     assert read_page(posts)[0] == "Post 1.\n\nPost 2.\n\nPost 3.\n"
     lines = '<div class="story comments-open">One line<br>and another</div>'
     assert read_page(lines)[0] == "One line\nand another\n"
+
+
+def story(name, count):
+    sentence = "tells how <a href='/ann'>Ann Lee</a> sold the mill on Monday after long talks."
+    return "".join(f"<p>{name}{n} {sentence}</p>" for n in range(count))
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<article>{long}</article><article><h1>More</h1>{short}</article>",
+        "<main><article>{short}</article><article class='category-social'>{long}</article></main>",
+        "<div itemprop=articleBody>{long}</div><div itemprop=articleBody>{short}</div>",
+        "<article>{short}<div itemprop=articleBody>{long}</div></article>",
+        "<article>{long}</article><div><h2>More</h2>{short}</div>",
+    ],
+)
+def test_no_part_of_a_page_is_lost_to_a_longer_one(layout):
+    site = (
+        "<article><h2><a href='/b'>Bob wins</a></h2><p>Bob won.</p></article><p>Bob's site</p>"
+        f"<div class='related'>{story('Bob', 1)}</div><div style='display:none'>{story('Bob', 1)}"
+    )
+    page = layout.format(long=story("Long", 12), short=story("Short", 2))
+    text, _ = read_page(page + site)
+    marks = r"Long\d+|Short\d|More|Bob"
+    assert re.findall(marks, text) == re.findall(marks, page)
+
+
+def test_a_page_that_only_a_script_would_fill_is_no_empty_article(save):
+    with pytest.raises(InputError, match="the page shows no article"):
+        read_articles(save("a.html", "<body><div id=app></div><script>load()</script></body>"))
+
+
+def test_a_page_is_read_in_the_charset_that_it_declares(save):
+    page = '<meta charset="iso-8859-2"><p>Śląsk</p>'.encode("iso-8859-2")
+    assert texts(read_articles(save("a.html", page))) == {"a": "Śląsk\n"}

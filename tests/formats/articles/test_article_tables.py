@@ -86,6 +86,22 @@ def test_odd_cells_survive(save):
     assert read(save("b.json", '["One.", "Two."]')) == [("b-1", "One.", {}), ("b-2", "Two.", {})]
 
 
+@pytest.mark.parametrize("separator", "\t,;|")
+@pytest.mark.parametrize("columns", [("id", "text"), ("text", "id"), ("outlet", "id", "text")])
+def test_stray_quotation_marks_join_no_rows(save, separator, columns):
+    texts = ['"We will rebuild.', "Bo sold the forge.", 'Cy bought a pipe of 12"', "Di left."]
+    rows = [{"id": f"a{n}", "text": text, "outlet": "Post"} for n, text in enumerate(texts, 8)]
+    lines = [columns, *([row[column] for column in columns] for row in rows)]
+    path = save("a.csv", "\n".join(map(separator.join, lines)))
+    assert [found[:2] for found in read(path)] == [(row["id"], row["text"]) for row in rows]
+
+
+@pytest.mark.parametrize("separator", "\t,")
+def test_paragraphs_in_a_quoted_cell_are_no_rows(save, separator):
+    rows = [{"outlet": "Post", "text": "Ann left.\n\tHowever, Bo stayed.\n\tLater, he left."}]
+    assert [text for _, text, _ in read(save("a.csv", table(rows, separator)))] == [rows[0]["text"]]
+
+
 def test_broken_json_names_its_line(save):
     with pytest.raises(CoreferError, match=r"a\.json, line 3: the JSON is broken"):
         read(save("a.json", '[\n{"text": "One."},\n{"text": "Tw'))
@@ -93,6 +109,7 @@ def test_broken_json_names_its_line(save):
 
 @given(st.lists(st.text('a ,;"\n\t', max_size=8), min_size=1), st.sampled_from(",;\t"))
 def test_any_written_table_is_read_back(cells, separator):
+    cells = [cell.replace("\t", " ") if "\n" in cell else cell for cell in cells]  # else two rows
     rows = [{"n": str(n), "text": f"a{cell}"} for n, cell in enumerate(cells)]
     text = table(rows, separator).replace("\r\n", "\n")
     found = list(csv_rows(text, "a.csv", None))

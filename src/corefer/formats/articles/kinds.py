@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from corefer.exceptions import InputError, listing, warn
+from corefer.formats.articles.exports import is_export
 from corefer.formats.articles.forms import Form, form_of
 from corefer.formats.articles.tables import names_text_column
 from corefer.formats.articles.walking import walk
@@ -67,6 +68,8 @@ def _is_pasted_mail(text: str, form: Form) -> bool:
     try:
         text = html_to_text(text) if form == "html" else text
     except RefusedError:
+        return False
+    if is_export(text):  # its fields look like headers
         return False
     messages = [part.message for part in split_parts(text)]
     starts = [m.header[0] for m in messages if m.header and (m.sender or m.subject)]

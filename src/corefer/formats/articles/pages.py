@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from corefer.text.html import parse_html, unmarked_text
+from corefer.text.html import is_shown, parse_html, unmarked_text
 from corefer.text.lexicon import word_set
 
 _SITE_TAGS = word_set("nav aside footer menu dialog button label textarea noscript video audio")
@@ -18,6 +19,7 @@ _SITE_WORDS = word_set(
     related share sharing sidebar social sponsored subscribe trending
     """
 )
+_HEADINGS = ("h1", "h2", "h3", "h4")
 _HOLDERS = ("[itemprop=articleBody]", "article", "main, [role=main]")
 _FIELDS = {
     "title": ("og:title",),
@@ -27,7 +29,17 @@ _FIELDS = {
     "url": ("og:url",),
 }
 _WORD = re.compile(r"[A-Z]?[a-z]+")
+_TOPIC_CLASS = re.compile(r"\b(?:category|tag)-\S+")  # `category-social` is the story's topic
+_META_CHARSET = re.compile(rb"<meta\s[^<>]*?charset\s*=\s*[\"']?([\w.:-]+)", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.!?…\u3002][\"'”’»)\s]*$")
 _MOSTLY_LINKS = 0.8
+_SHORTEST_PARAGRAPH = 40  # characters; outside the article, a shorter one is the site's
+_LONGEST_TEASER = 300  # characters
+
+
+def declared_charset(opening: bytes) -> str:
+    found = _META_CHARSET.search(opening)
+    return found[1].decode() if found else ""
 
 
 def read_page(html: str) -> tuple[str, dict[str, str]]:
@@ -44,9 +56,10 @@ def read_page(html: str) -> tuple[str, dict[str, str]]:
             return True
         return not (_is_site(node) or _is_links(node) or (is_whole_page and node.tag == "header"))
 
-    text = unmarked_text(root, is_wanted)
+    parts = (unmarked_text(part, is_wanted) for part in _parts(page.body, root, prose, is_wanted))
+    text = "\n".join(filter(None, parts))
     headline = " ".join(h1.text().split()) if (h1 := _headline(page.body, root)) else ""
-    if headline and headline not in " ".join(text[:2000].split()):
+    if headline and headline not in " ".join(text.split()):
         text = f"{headline}\n\n{text}"
     return text, _metadata(page)
 
@@ -75,6 +88,50 @@ def _holder(body: LexborNode, prose: Counter[int]) -> LexborNode:
     return body
 
 
+def _parts(
+    body: LexborNode, root: LexborNode, prose: Counter[int], is_wanted: Callable[[LexborNode], bool]
+) -> Iterator[LexborNode]:
+    """The main article and, in the page's order, the other articles and paragraphs around it."""
+    above = set()
+    node: LexborNode | None = root
+    while node is not None and (node := node.parent) is not None:
+        above.add(node.mem_id)
+    waiting = [body]
+    while waiting:
+        node = waiting.pop()
+        if node.mem_id == root.mem_id:
+            yield node
+        elif node.mem_id in above:
+            waiting += reversed(list(node.iter()))
+        elif not (prose[node.mem_id] and is_shown(node) and is_wanted(node)):
+            continue
+        elif node.tag == "article" or node.attrs.get("itemprop") == "articleBody":
+            if not _is_teaser(node, prose):
+                yield node
+        elif _is_paragraph(node, prose) or (node.tag in _HEADINGS and _heads_prose(node, prose)):
+            yield node
+        else:
+            waiting += reversed(list(node.iter()))
+
+
+def _is_teaser(article: LexborNode, prose: Counter[int]) -> bool:
+    """Whether a headline links to another page, and little more is said here."""
+    links = ", ".join(f"{tag} x-a[href], x-a[href] {tag}" for tag in _HEADINGS)
+    return prose[article.mem_id] < _LONGEST_TEASER and article.css_first(links) is not None
+
+
+def _is_paragraph(node: LexborNode, prose: Counter[int]) -> bool:
+    is_long = node.tag == "p" and prose[node.mem_id] >= _SHORTEST_PARAGRAPH
+    return is_long and _SENTENCE_END.search(node.text().rstrip()[-20:]) is not None
+
+
+def _heads_prose(heading: LexborNode, prose: Counter[int]) -> bool:
+    below = heading.next
+    while below is not None and not below.is_element_node:
+        below = below.next
+    return below is not None and _is_paragraph(below, prose)
+
+
 def _headline(body: LexborNode, root: LexborNode) -> LexborNode | None:
     """A site's name may be an `h1` too, but it is a link."""
     headings = root.css("h1") or body.css("h1")
@@ -85,7 +142,7 @@ def _names(node: LexborNode) -> list[str]:
     if not node.is_element_node:
         return []
     names = f"{node.attrs.get('class') or ''} {node.attrs.get('id') or ''}"
-    return list(dict.fromkeys(word.lower() for word in _WORD.findall(names)))
+    return list(dict.fromkeys(word.lower() for word in _WORD.findall(_TOPIC_CLASS.sub("", names))))
 
 
 def _is_site(node: LexborNode) -> bool:

@@ -10,8 +10,9 @@ from pathlib import Path
 from corefer.corpus import Corpus, Document, Source
 from corefer.exceptions import InputError, counted, listing, warn
 from corefer.formats.articles import markdown, tables
+from corefer.formats.articles.exports import exported_articles
 from corefer.formats.articles.forms import Form, form_of
-from corefer.formats.articles.pages import read_page
+from corefer.formats.articles.pages import declared_charset, read_page
 from corefer.formats.articles.walking import Found, walk
 from corefer.mail.sources import streams
 from corefer.text.decoding import decode
@@ -96,12 +97,14 @@ class _Reader:
             form = "json" if found.opening.lstrip().startswith((b"{", b"[")) else "text"
         if form in _NO_ARTICLES:
             raise InputError(file, *_NO_ARTICLES[form])
-        text = self._text(found, is_table=form in ("csv", "json"))
+        text = self._text(found, form)
         parts = found.name.with_name(_stem(found)).parts
         id = "/".join(parts if found.is_sole or self.has_many_inputs else parts[1:])
         source = Source(file=file)
-        if form == "text" or not text.strip():
+        if not text.strip():
             yield Document(id, text, source=source)
+        elif form == "text":
+            yield from _exported(text, file, id) or [Document(id, text, source=source)]
         elif form == "markdown":
             self.limits.check_length(len(text))
             metadata, start = markdown.front_matter(text)
@@ -109,12 +112,16 @@ class _Reader:
             yield Document(id, text, annotated=prose, source=source, metadata=metadata)
         elif form == "html":
             text, stated = read_page(text)
-            yield Document(id, text, source=source, metadata=stated)
+            if not text.strip():
+                raise InputError(file, "the page shows no article", "Save it as text in a browser")
+            whole = Document(id, text, source=source, metadata=stated)
+            yield from _exported(text, file, id, has_offsets=False) or [whole]
         else:
             rows = tables.csv_rows if form == "csv" else tables.json_rows
             yield from self._table(list(rows(text, file, self.text_column)), file, id)
 
-    def _text(self, found: Found, *, is_table: bool) -> str:
+    def _text(self, found: Found, form: Form) -> str:
+        is_table = form in ("csv", "json")
         data = bytearray()
         most = _BYTES_A_CHARACTER * max(
             self.limits.document_characters, Limits().document_characters
@@ -125,7 +132,8 @@ class _Reader:
                 if not is_table and len(data) > most:
                     break
             else:
-                return decode(bytes(data))
+                charset = declared_charset(found.opening) if form == "html" else ""
+                return decode(bytes(data), charset)
         except streams.DAMAGE as error:
             raise RefusedError(streams.reason_for(error)) from None
         raise self.limits.too_long()
@@ -150,6 +158,19 @@ class _Reader:
                 id = " ".join(str(rest.pop(id_column, "")).split()) if id_column else ""
                 source = Source(file=file, range=where)
                 yield Document(id or f"{stem}-{number}", text, source=source, metadata=rest)
+
+
+def _exported(text: str, file: str, stem: str, *, has_offsets: bool = True) -> list[Document]:
+    """The articles of a news database's export. `has_offsets` is whether `text` is the file's."""
+    return [
+        Document(
+            f"{stem}-{number}",
+            article.text,
+            source=Source(file=file, range=article.range if has_offsets else None),
+            metadata=article.metadata,
+        )
+        for number, article in enumerate(exported_articles(text), 1)
+    ]
 
 
 def _stem(found: Found) -> str:

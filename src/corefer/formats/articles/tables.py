@@ -20,6 +20,7 @@ _ID_NAMES = ("id", "docid", "documentid", "articleid", "uid", "uuid")
 _SEPARATORS = ",\t;|"
 _TITLE_ROWS = 10  # at most, above the header
 _KEY = re.compile(r'"([^"\\\n]{1,40})"\s*+:')
+_NUMBER = re.compile(r"\d+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -83,6 +84,8 @@ def csv_rows(text: str, file: str, wanted: str | None) -> Iterator[Row]:
     number += 1
     while number < len(lines):
         cells, taken = _next_row(lines, number, separator, len(text))
+        if taken > 1 and _are_rows(lines[number : number + taken], separator, len(header)):
+            cells, taken = lines[number][:-1].split(separator), 1
         end = start + sum(map(len, lines[number : number + taken]))
         place, where = line_of(file, number + 1), (start, end - 1)
         if cells is None:
@@ -92,6 +95,24 @@ def csv_rows(text: str, file: str, wanted: str | None) -> Iterator[Row]:
         elif any(cell.strip() for cell in cells) and _distinct(cells) != header:
             yield Row(place, where, dict(zip(header, cells + [""] * len(header), strict=False)))
         start, number = end, number + taken
+
+
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether lines that two quotation marks join are rows of their own, and the marks are text.
+
+    Prose has no tabs within a line. It does have commas, so there a column of ids or dates decides.
+    """
+    rows = [line.split(separator) for line in lines if line.strip()]
+    if width < 2 or len(rows) < 2 or len(rows[0]) < width:
+        return False
+    if separator == "\t":
+        return all(len(row) > 1 and any(cell.strip() for cell in row[:-1]) for row in rows)
+    if any(len(row) < width for row in rows):
+        return False
+    shapes = (
+        {_NUMBER.sub("0", cell.strip()) for cell in column} for column in zip(*rows, strict=False)
+    )
+    return any(len(shape) == 1 and "0" in shape.pop() for shape in shapes)
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
