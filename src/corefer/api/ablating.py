@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from corefer.api.reading import Inputs
@@ -69,8 +68,9 @@ def ablate(
     check_seed(seed)
     if not (isinstance(seeds, int) and 1 <= seeds <= _MOST_SEEDS):
         raise UsageError("--seeds", f"{seeds!r} is out of range", "Give a count from 1 to 1,000")
-    with TemporaryDirectory(prefix="corefer-") as temporary, open_run(None, workers=workers) as run:
-        job = job_of(method, encoder, seed, options, Path(run_dir or temporary), progress)
+    with open_run(None, workers=workers) as run:
+        folder = Path(run_dir or run.path / "ablation")
+        job = job_of(method, encoder, seed, options, folder, progress)
         with using_data_dir(data_dir):
             own, held, scored = (read_each(sources, format) for sources in (corpora, dev, test))
         own = without_superseded(own)

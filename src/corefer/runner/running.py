@@ -10,15 +10,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Generic, TypeVar
 
-from corefer.exceptions import RunError, UsageError, warn
+from corefer.exceptions import UsageError, warn
 from corefer.runner.folder import RunFolder, explained
 from corefer.runner.pools import LocalPool, Pool, check_workers, may_start_workers, usable_cores
 from corefer.runner.progress import is_reported, step
 from corefer.runner.shards import Finished, within
 from corefer.runner.sharing import Shared
+from corefer.runner.temporary import remove_abandoned_folders, temporary_folder
+from corefer.runner.termination import unwinding_on_termination
 from corefer.runner.versions import installation
 from corefer.text.limits import current_limits
 
@@ -201,8 +202,9 @@ def open_run(
 ) -> Iterator[Run]:
     """Without a path, the folder is a temporary one. By default there is a worker for each core."""
     check_workers(workers, cluster)
-    with ExitStack() as stack:
-        is_kept, path = path is not None, path or _temporary(stack)
+    remove_abandoned_folders()
+    with unwinding_on_termination(), ExitStack() as stack:
+        is_kept, path = path is not None, path or stack.enter_context(temporary_folder())
         try:
             folder = stack.enter_context(closing(RunFolder(path)))
             pool = None if cluster is None else _cluster_pool(cluster)
@@ -217,17 +219,6 @@ def open_run(
             if is_kept:
                 stop.add_note(f"the same command goes on from here, with what {path} has kept.")
             raise
-
-
-def _temporary(stack: ExitStack) -> Path:
-    try:
-        return Path(stack.enter_context(TemporaryDirectory(prefix="corefer-"))) / "run"
-    except OSError as error:
-        raise RunError(
-            "the temporary folder",
-            f"it can't be written ({error.strerror})",
-            "Check its free space, or name another folder with --run-dir",
-        ) from None
 
 
 def _cluster_pool(address: str) -> Pool:
