@@ -5,7 +5,11 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-compile
 COMPILE := $(BIN)/python -W ignore -m compileall -qq -j 0 -x /site-packages/.*/tests/ .venv/lib
 
-.PHONY: demo test benchmark
+LOWEST := .venv/lowest
+LOWEST_TESTS := tests --ignore tests/training --ignore tests/test_installation.py \
+	--deselect tests/resolvers/test_version_1.py::test_a_ranker
+
+.PHONY: demo test test-lowest benchmark
 
 demo: .venv/.installed
 	$(BIN)/corefer evaluate
@@ -16,6 +20,16 @@ test: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# Each dependency at its lower bound in pyproject.toml, and no PyTorch. pip can't choose those.
+test-lowest: | $(BIN)/python
+	$(INSTALL) -c requirements-dev.txt uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
+		-r pyproject.toml --extra cluster 'pandas>=2.2.2' \
+		$$(grep -E '^(hypothesis|playwright|psutil|pytest)==' requirements-dev.txt)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --no-deps -e .
+	OMP_NUM_THREADS=1 $(LOWEST)/bin/pytest $(LOWEST_TESTS)
 
 benchmark: .venv/.installed
 	$(BIN)/pip install --quiet -r benchmarks/requirements.txt

@@ -146,7 +146,7 @@ CORPORA = {
     "EXPANSION": {
         "zip": zipped({"a.jsonl": OWN + PADDING}),
         "parquet compression": parquet(note=PADDING),
-        "parquet repeated strings": parquet(rows=1000, note=PADDING[:3000]),
+        "parquet repeated strings": parquet(rows=5000, note=PADDING[:3000]),
     },
     "XML_ENTITIES": {"ecbplus": ecb(with_entity(ECB)), "meantime": with_entity(samples.MEANTIME)},
 }
