@@ -126,7 +126,7 @@ def test_corrected_threads_survive_another_run(encoder, inbox, tmp_path):
 
 
 def test_threads_says_so_when_the_suffix_misleads(inbox, tmp_path):
-    assert "written as JSON Lines" in run("threads", inbox, "-o", tmp_path / "out.conllu").stderr
+    assert "written as JSON Lines" in run("threads", inbox, "-o", tmp_path / "out.json").stderr
     assert "warning" not in run("threads", inbox, "-o", tmp_path / "out.jsonl").stderr
 
 

@@ -50,7 +50,7 @@ def test_a_thread_has_its_mark_and_all_seven_columns():
 
 def test_a_thread_is_written_before_the_next_is_asked_for(monkeypatch):
     stream = io.BytesIO()
-    monkeypatch.setattr(cerec_writer, "replacing", lambda path: nullcontext(stream))
+    monkeypatch.setattr(cerec_writer, "replacing", lambda path, private: nullcontext(stream))
 
     def threads():
         for number in range(3):

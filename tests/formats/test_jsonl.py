@@ -104,10 +104,10 @@ def test_numpy_numbers_are_stored_as_numbers(tmp_path):
 
 
 def test_a_failed_write_leaves_the_earlier_file(save):
-    path = save("out", "earlier")
+    path = save("out", earlier := '{"format":"corefer"}')
     with pytest.raises(InputError, match="document d: it can't be stored as JSON"):
         corefer.write(Corpus([Document("d", "", metadata={"x": object()})]), path)
-    assert [(p.name, p.read_text()) for p in path.parent.iterdir()] == [("out", "earlier")]
+    assert [(p.name, p.read_text()) for p in path.parent.iterdir()] == [("out", earlier)]
 
 
 @pytest.mark.parametrize(

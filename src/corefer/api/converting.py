@@ -7,7 +7,14 @@ from corefer.api.reading import Inputs, as_list, paths_of, read
 from corefer.corpus import KindChoice, Level, Split, merge, select
 from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import warn
-from corefer.formats import Conversion, Format, OutputFormat, refuse_overwriting, write_path
+from corefer.formats import (
+    Conversion,
+    Format,
+    OutputFormat,
+    corpus_kind,
+    refuse_overwriting,
+    write_path,
+)
 from corefer.formats.unread import unread_in
 
 
@@ -30,7 +37,7 @@ def convert(
     sources = as_list(inputs)
     with using_data_dir(data_dir):
         paths = paths_of(sources)
-        refuse_overwriting(Path(output), paths, format_out)
+        refuse_overwriting(Path(output), paths, corpus_kind(Path(output), format_out))
         parts = [read(source, format=format, split=split) for source in sources]
     corpus = select(merge(parts, " + ".join(part.name for part in parts)), kind=kind)
     unread = dict.fromkeys(name for path in paths for name in unread_in(path))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,16 +17,20 @@ from corefer.api.threaded import Threaded, documents_in, item_of, thread_mail
 from corefer.corpus import Corpus
 from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError, check_choice, warn
-from corefer.formats import refuse_overwriting
+from corefer.formats.conll import cerec_rows
 from corefer.formats.conll.cerec_writer import ThreadBlock, thread_blocks, write_blocks
+from corefer.formats.detection import family_of
 from corefer.formats.jsonl import header_line
 from corefer.formats.output import output_format, replacing
+from corefer.formats.overwriting import FileKind, refuse_overwriting
 from corefer.mail.threads import PRESETS, Preset, Threads
-from corefer.report.threads import dropped_csv
+from corefer.report.threads import DROPPED_CSV, dropped_csv
 from corefer.runner import Run, run_folder_for
+from corefer.text.files import File
 
 _Path = str | os.PathLike[str]
 ThreadFormat = Literal["corefer", "cerec"]
+_SUFFIXES = (".jsonl", ".jsonlines", ".json", ".conll", ".cerec")
 
 
 def threads(
@@ -79,17 +84,28 @@ def threads(
     outputs = [Path(path) for path in (output, listing) if path is not None]
     with using_data_dir(data_dir):
         inputs = paths + paths_of(test_sets)
-    for path in outputs:
-        refuse_overwriting(path, inputs, "corefer")
+    if output is not None:
+        kind = FileKind("corpus of threads", _is_threads, () if format_out else _SUFFIXES)
+        refuse_overwriting(Path(output), inputs, kind)
+    if listing is not None:
+        refuse_overwriting(listing, inputs, DROPPED_CSV)
     excluded = [read(source, data_dir=data_dir) for source in test_sets]
     with run_writing(inputs, outputs, run_folder_for(output, run_dir), workers, cluster) as run:
         found = thread_mail(run, paths, filters, exclude=excluded, chronological=chronological)
         if output is not None:
             _write(run, found, Path(output), format_out)
         if listing is not None:
-            with replacing(listing) as stream:
+            with replacing(listing, private=True) as stream:
                 stream.writelines(dropped_csv(found.dropped()))
     return Threads(found.tally, found.corpus, found.dropped)
+
+
+def _is_threads(file: File) -> bool:
+    """Our JSON Lines, or CEREC's columns. Any other CoNLL file is somebody's annotation."""
+    if (family := family_of(file)) != "conll":
+        return family == "corefer"
+    rows = (line.split() for line in file.opening.split("\n") if line.strip() and line[0] != "#")
+    return all(map(cerec_rows.fits, islice(rows, 1)))
 
 
 def _write(run: Run, found: Threaded, output: Path, format: ThreadFormat | None) -> None:
@@ -104,7 +120,7 @@ def _write(run: Run, found: Threaded, output: Path, format: ThreadFormat | None)
     else:
         if not format and (named := output_format(output, None)) != "corefer":
             warn(f"{output}: it is written as JSON Lines. `corefer convert` makes {named} of that.")
-        with replacing(output) as stream:
+        with replacing(output, private=True) as stream:
             stream.write(header_line(found.outline, found.tally.messages_kept, 0))
             stream.writelines(writing(found.lines()))
 

@@ -38,4 +38,5 @@ class Outputs:
                 charts = charts_of(result.profiles, result.rows)
             else:
                 charts = charts_of(result)
-            write_figures(charts, self.figures, self.formats)
+            private = any(corpus.has_mail for corpus in corpora)
+            write_figures(charts, self.figures, self.formats, private=private)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from corefer.api.reading import Input, paths_of
 from corefer.corpus import Chain, Corpus, Document
 from corefer.exceptions import UsageError
-from corefer.formats.output import refuse_overwriting, replacing
+from corefer.formats.output import replacing
+from corefer.formats.overwriting import FileKind, refuse_overwriting
 
 if TYPE_CHECKING:
     from corefer.analysis import Profile
@@ -18,6 +19,13 @@ if TYPE_CHECKING:
     from corefer.resolvers.directory import DirectoryEntry
 
 ReportPath = str | os.PathLike[str] | None
+
+_REPORT = FileKind(
+    "report that corefer wrote",
+    lambda file: '<meta name="generator" content="corefer ' in file.opening,
+    suffixes=(".html", ".htm"),
+    remedy="Give --report a name of its own, like report.html",
+)
 
 
 def check_report(report: ReportPath, sources: Iterable[Input], *outputs: ReportPath) -> None:
@@ -30,15 +38,9 @@ def check_report(report: ReportPath, sources: Iterable[Input], *outputs: ReportP
     if not isinstance(report, str | os.PathLike) or report == "":
         raise UsageError("--report", f"{report!r:.60} is no path", "Name a file, like report.html")
     path = Path(report)
-    refuse_overwriting(path, paths_of(sources), "corefer")
+    refuse_overwriting(path, paths_of(sources), _REPORT)
     if any(other is not None and Path(other).resolve() == path.resolve() for other in outputs):
         raise UsageError(str(path), "it is named for two outputs", "Give them two names")
-    if path.is_file() and path.suffix.lower() not in (".html", ".htm"):
-        raise UsageError(
-            str(path),
-            "the report would overwrite it, and it is no HTML file",
-            "Give --report a name of its own, like report.html",
-        )
 
 
 def write_report(
@@ -58,13 +60,15 @@ def write_report(
     from corefer.report.html import pages
 
     if isinstance(result, Evaluation):
-        _write(report, pages.evaluation_page(result, corpora))
+        page = pages.evaluation_page(result, corpora)
+        corpora = [*corpora, *(analysis.key for analysis in result.errors)]
     elif isinstance(result, ErrorAnalysis):
-        _write(report, pages.errors_page(result))
+        page, corpora = pages.errors_page(result), [result.key]
     elif isinstance(result, Agreement):
-        _write(report, pages.agreement_page(result, corpora))
+        page = pages.agreement_page(result, corpora)
     else:
-        _write(report, pages.profiles_page(result, corpora))
+        page = pages.profiles_page(result, corpora)
+    _write(report, page, private=any(corpus.has_mail for corpus in corpora))
 
 
 def write_chains_report(
@@ -76,16 +80,17 @@ def write_chains_report(
     directory: "Iterable[DirectoryEntry] | None" = None,
     resolver: str | None = None,
 ) -> None:
-    """`documents` and `chains` are each walked twice, and only what fits the page is held."""
+    """`documents` and `chains` are each walked again, and only what fits the page is held."""
     if report is None:
         return
     from corefer.report.html.pages import chains_page
 
     if iter(documents) is documents or iter(chains) is chains:
         raise TypeError("the documents and chains of a report are walked twice")
-    _write(report, chains_page(name, documents, chains, directory or (), resolver))
+    page = chains_page(name, documents, chains, directory or (), resolver)
+    _write(report, page, private=any(document.message for document in documents))
 
 
-def _write(report: str | os.PathLike[str], page: str) -> None:
-    with replacing(Path(report)) as stream:
+def _write(report: str | os.PathLike[str], page: str, *, private: bool) -> None:
+    with replacing(Path(report), private=private) as stream:
         stream.write(page.encode(errors="replace"))

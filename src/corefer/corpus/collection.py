@@ -77,6 +77,10 @@ class Corpus(Displayed):
     def is_mail(self) -> bool:
         return bool(self.documents) and all(document.message for document in self.documents)
 
+    @property
+    def has_mail(self) -> bool:
+        return any(document.message for document in self.documents)
+
     def count_groups(self, level: Level) -> int:
         """How many groups the documents form at a level."""
         return len({group_key(document, level) for document in self.documents})

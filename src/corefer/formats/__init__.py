@@ -2,7 +2,8 @@
 
 from corefer.formats.detection import Format
 from corefer.formats.jsonl import write_jsonl
-from corefer.formats.output import OutputFormat, refuse_overwriting
+from corefer.formats.output import OutputFormat
+from corefer.formats.overwriting import corpus_kind, refuse_overwriting
 from corefer.formats.reading import read_path
 from corefer.formats.writing import Conversion, write_path
 
@@ -10,6 +11,7 @@ __all__ = [
     "Conversion",
     "Format",
     "OutputFormat",
+    "corpus_kind",
     "read_path",
     "refuse_overwriting",
     "write_jsonl",

@@ -235,7 +235,7 @@ def _read_header(file: File, number: int, line: str) -> _Header:
 
 
 def write_jsonl(corpus: Corpus, path: Path) -> None:
-    with replacing(path) as stream:
+    with replacing(path, private=corpus.has_mail) as stream:
         stream.write(header_line(corpus, len(corpus.documents), len(corpus.chains)))
         stream.writelines(map(document_line, corpus.documents))
         for chain in corpus.chains:

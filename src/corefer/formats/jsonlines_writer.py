@@ -13,7 +13,9 @@ _PART = re.compile(r"(.+); part (\d+)")
 
 
 def write_jsonlines(corpus: Corpus, path: Path) -> None:
-    write_lines((json.dumps(_record(group)) for group in groups_of(corpus)), path)
+    write_lines(
+        (json.dumps(_record(group)) for group in groups_of(corpus)), path, private=corpus.has_mail
+    )
 
 
 def _record(group: Group) -> dict[str, object]:

@@ -34,7 +34,8 @@ def write_mention_json(corpus: Corpus, path: Path) -> None:
             f"mention-json holds nothing but mentions, and {corpus.name} has none",
             "End the name in .jsonl, or choose another format",
         )
-    write_lines(["[", ",\n".join(map(json.dumps, _records(corpus, short_ids=True))), "]"], path)
+    records = ",\n".join(map(json.dumps, _records(corpus, short_ids=True)))
+    write_lines(["[", records, "]"], path, private=corpus.has_mail)
 
 
 def write_parquet(corpus: Corpus, folder: Path) -> None:
@@ -49,9 +50,9 @@ def write_parquet(corpus: Corpus, folder: Path) -> None:
     names = dict.fromkeys(("coref_chain", *(name for record in records for name in record)))
     mentions = pyarrow.table({name: [_cell(r.get(name)) for r in records] for name in names})
     with (
-        making_folder(folder),
-        replacing(folder / DOCUMENTS) as first,
-        replacing(folder / MENTIONS) as second,
+        making_folder(folder, private=corpus.has_mail),
+        replacing(folder / DOCUMENTS, private=corpus.has_mail) as first,
+        replacing(folder / MENTIONS, private=corpus.has_mail) as second,
     ):
         pyarrow.parquet.write_table(tokens, first)
         pyarrow.parquet.write_table(mentions, second)

@@ -1,16 +1,17 @@
-"""Writing a file so that a failure leaves nothing half done, and input is never lost."""
+"""Writing a file so that a failure leaves nothing half done, and nobody new can read it."""
 
 import errno
 import os
 import secrets
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Literal
 
 from corefer.exceptions import CoreferError, InputError, RunError, UsageError, check_choice
-from corefer.text.written import record_output, written_into
+from corefer.text.written import record_output
 
 OutputFormat = Literal[
     "corefer", "conll", "conllu", "cerec", "jsonlines", "mention-json", "parquet"
@@ -24,63 +25,60 @@ _SUFFIXES: dict[str, OutputFormat] = {
     ".json": "mention-json",
     ".parquet": "parquet",
 }
+CORPUS_SUFFIXES = (".jsonl", *(f".{end.lstrip('.')}" for end in _SUFFIXES))
+_OTHER_SUFFIXES = (  # noqa: SIM905 (a list of words reads best as text)
+    ".csv .tsv .tab .xls .xlsx .xlsm .xlsb .ods .numbers .sav .dta .rds .rdata .mat"
+    " .doc .docx .odt .rtf .pages .pdf .ppt .pptx .odp .epub .tex .md .markdown .ipynb"
+    " .html .htm .xhtml .xml .xmi .tei .yaml .yml .toml .rdf .ttl .graphml .gexf .ann .spacy"
+    " .svg .png .jpg .jpeg .gif .zip .gz .tgz .bz2 .xz .zst .7z .rar .tar"
+    " .db .sqlite .sqlite3 .sql .pkl .pickle .npy .npz .h5 .hdf5 .arrow .feather .avro .orc"
+    " .msgpack .mbox .mbx .eml .emlx .msg .pst .ost .olm"
+).split()
 
 
 def output_format(path: Path, format: OutputFormat | None) -> OutputFormat:
     """The format that was asked for, or else that of the suffix, or else our own."""
     check_choice("output format", format, OutputFormat)
+    if format is None:
+        refuse_suffix(path, CORPUS_SUFFIXES)
     suffix = path.suffix.lower()
     return format or next((f for end, f in _SUFFIXES.items() if suffix.endswith(end)), "corefer")
 
 
-def refuse_overwriting(
-    output: Path, inputs: Iterable[Path], format: OutputFormat | None = None
-) -> None:
-    """Check, before any long work, that `output` can be made and is no part of an input."""
-    is_folder = output_format(output, format) == "parquet"
-    if output.is_dir() and not is_folder:
-        raise UsageError(str(output), "it is a folder", "Name a file for the output")
-    if not output.parent.is_dir():
-        raise UsageError(str(output), "its folder doesn't exist", "Create the folder first")
-    folder = output if output.is_dir() else output.resolve().parent
-    if folder.is_dir() and not _is_device(output) and not os.access(folder, os.W_OK | os.X_OK):
-        raise UsageError(str(output), "its folder is read-only", "Name a file in another folder")
-    for path in inputs:
-        if not (path.exists() and output.exists()):
-            continue
-        holds_input = is_folder and path.suffix == ".parquet" and output.samefile(path.parent)
-        if holds_input or output.samefile(path) or _is_read_with(path.resolve(), output):
-            raise UsageError(
-                str(output), "writing it would overwrite input", "Choose another name for it"
-            )
-
-
-def _is_read_with(folder: Path, output: Path) -> bool:
-    """A link in the folder counts, wherever it leads. What an earlier run wrote there doesn't."""
-    for place in {output.resolve(), output.parent.resolve() / output.name}:
-        if place.is_relative_to(folder):
-            files = set(place.glob("[!.]*")) if place.is_dir() else {place}
-            if not files <= written_into(folder):
-                return True
-    return False
+def refuse_suffix(path: Path, choices: Sequence[str]) -> None:
+    """Refuse a suffix that names a format other than the choices. `.txt` or `.v2` names none."""
+    suffix = path.suffix.lower()
+    if suffix not in choices and suffix in (*_OTHER_SUFFIXES, *CORPUS_SUFFIXES):
+        raise UsageError(
+            str(path),
+            f"this output can't be written as {suffix}",
+            f"End the name in {'one of ' * (len(choices) > 1)}{', '.join(choices)}",
+        )
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write under a temporary name, and rename it once everything is on disk."""
+def replacing(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
+    """Write under a temporary name, and rename it once everything is on disk.
+
+    An existing file keeps its permissions. A `private` one has none but its owner's.
+    """
     try:
-        if _is_device(path):
+        if is_device(path):
             with path.open("wb") as stream:
                 yield stream
             return
         target = path.resolve()
         temporary = target.with_name(_temporary_name(target, secrets.token_hex(6)))
+        earlier = target.stat() if target.exists() else None
+        mode = 0o600 if private or earlier else 0o666
         try:
-            with temporary.open("xb") as stream:
+            with open(temporary, "xb", opener=partial(os.open, mode=mode)) as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             record_output(temporary, target)
+            if earlier:
+                _inherit_permissions(temporary, earlier, private)
             temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)
@@ -88,7 +86,17 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         raise unwritable(path, error) from None
 
 
-def _is_device(path: Path) -> bool:
+def _inherit_permissions(path: Path, earlier: os.stat_result, private: bool) -> None:
+    """What one group was allowed must not pass to another."""
+    with suppress(OSError):  # some file systems have no permissions
+        if path.stat().st_gid != earlier.st_gid:
+            os.chown(path, -1, earlier.st_gid)
+    is_shared = not private and path.stat().st_gid == earlier.st_gid
+    with suppress(OSError):
+        path.chmod(earlier.st_mode & (0o777 if is_shared else 0o700))
+
+
+def is_device(path: Path) -> bool:
     """Such as /dev/stdout, which must stay."""
     return path.is_char_device() or path.is_fifo()
 
@@ -105,13 +113,13 @@ def _temporary_name(target: Path, own: str) -> str:
 
 
 @contextmanager
-def making_folder(path: Path) -> Iterator[None]:
+def making_folder(path: Path, *, private: bool = False) -> Iterator[None]:
     """Make a folder if there is none, and remove it again if nothing could be written in it."""
     if path.is_file():
         raise UsageError(str(path), "it is a file, and a folder is needed", "Choose another name")
     is_new = not path.exists()
     try:
-        path.mkdir(exist_ok=True)
+        path.mkdir(0o700 if private else 0o777, exist_ok=True)
     except OSError as error:
         raise unwritable(path, error) from None
     try:
@@ -121,8 +129,8 @@ def making_folder(path: Path) -> Iterator[None]:
             path.rmdir()
 
 
-def write_lines(lines: Iterable[str], path: Path) -> None:
-    with replacing(path) as stream:
+def write_lines(lines: Iterable[str], path: Path, *, private: bool) -> None:
+    with replacing(path, private=private) as stream:
         stream.writelines(encoded(f"{line}\n", str(path)) for line in lines)
 
 

@@ -21,6 +21,7 @@ from corefer.formats.jsonlines_writer import write_jsonlines
 from corefer.formats.losses import described, lost_in
 from corefer.formats.mention_writers import write_mention_json, write_parquet
 from corefer.formats.output import OutputFormat, output_format
+from corefer.formats.overwriting import corpus_kind, refuse_other_kind
 from corefer.text.tokens import with_tokens
 
 
@@ -82,6 +83,7 @@ def write_path(
 ) -> Conversion:
     """Write the corpus with its chains cut at `level`, and warn of every change and loss."""
     check_choice("level", level, Level)
+    refuse_other_kind(path, corpus_kind(path, format))
     format = output_format(path, format)
     if format == "cerec":
         level = _thread_level(corpus, level)

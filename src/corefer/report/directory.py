@@ -9,6 +9,7 @@ from rich.console import RenderableType
 
 from corefer.exceptions import counted
 from corefer.formats.output import replacing
+from corefer.formats.overwriting import csv_kind
 from corefer.report.tables import Cell, Figure, Table
 from corefer.report.terminal import plain
 from corefer.report.writing import show_tables, write_tables
@@ -17,6 +18,9 @@ from corefer.resolvers.directory import Directory, DirectoryEntry, DirectoryStor
 _SHOWN = {"PER": 12, "ORG": 6}
 _COUNTS = ("sent", "received", "mentions", "threads")
 _BATCH = 1_000  # rows
+_COLUMNS = [column.name for column in fields(DirectoryEntry)]
+
+DIRECTORY_CSV = csv_kind("directory that corefer wrote", _COLUMNS, "--directory")
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def write_directory(entries: Iterable[DirectoryEntry], path: Path) -> None:
     """As CSV, without holding all the entries."""
     entries = iter(entries)
     heading = write_tables([directory_table(())], "csv")
-    with replacing(path) as stream:
+    with replacing(path, private=True) as stream:
         stream.write(heading.encode())
         while batch := list(islice(entries, _BATCH)):
             rows = write_tables([directory_table(batch)], "csv").removeprefix(heading)
@@ -82,4 +86,4 @@ def directory_table(entries: Iterable[DirectoryEntry]) -> Table:
         ]
         for entry in entries
     ]
-    return Table([column.name for column in fields(DirectoryEntry)], rows, labels=5)
+    return Table(_COLUMNS, rows, labels=5)

@@ -6,6 +6,7 @@ from itertools import islice
 from rich.console import RenderableType
 
 from corefer.exceptions import counted
+from corefer.formats.overwriting import csv_kind
 from corefer.mail.threads import REASONS, DroppedThread, Tally, place_of
 from corefer.report.tables import Cell, Figure, Table
 from corefer.report.terminal import plain
@@ -14,6 +15,8 @@ from corefer.report.writing import show_tables, write_tables
 _TITLES = {"not_english": "not English", "overlap": "overlap with an excluded corpus"}
 _DROPPED_COLUMNS = ("thread", "reason", "detail", "subject", "email")
 _ROWS_AT_ONCE = 1000
+
+DROPPED_CSV = csv_kind("list of dropped emails that corefer wrote", _DROPPED_COLUMNS, "--dropped")
 
 
 def show_threads(tally: Tally) -> Iterator[RenderableType]:

@@ -121,7 +121,7 @@ def test_a_chain_with_an_empty_label_keeps_it(report):
     ("name", "cause"),
     [
         ("coder.jsonl", "overwrite input"),
-        ("notes.txt", "it is no HTML file"),
+        ("notes.txt", "it is no report"),
         ("absent/report.html", "folder doesn't exist"),
         (".", "it is a folder"),
     ],

@@ -10,9 +10,10 @@ from corefer.api.reporting import check_report
 from corefer.corpus import Corpus, KindChoice, Level, Split
 from corefer.datasets import Folder
 from corefer.exceptions import UsageError, check_choice
-from corefer.formats import OutputFormat, refuse_overwriting
+from corefer.formats import OutputFormat, corpus_kind, refuse_overwriting
 from corefer.formats.output import output_format
 from corefer.formats.writing import require_threads
+from corefer.report.directory import DIRECTORY_CSV
 from corefer.resolvers import MentionSource, Resolver, ResolverLike, Scheme, name_of
 from corefer.resolvers.certainty import LeastCertain
 from corefer.resolvers.header_baselines import HeaderBaseline
@@ -70,9 +71,11 @@ class Job:
             LeastCertain(self.review)
         inputs = paths_of(sources) + ([Path(self.corrections)] if self.corrections else [])
         if self.output is not None:
-            refuse_overwriting(Path(self.output), inputs, self.format_out)
-        for path in filter(None, (self.directory, self.review_path)):
-            refuse_overwriting(Path(path), inputs, "corefer")
+            output = Path(self.output)
+            refuse_overwriting(output, inputs, corpus_kind(output, self.format_out))
+        for path, kind in ((self.directory, DIRECTORY_CSV), (self.review_path, None)):
+            if path:
+                refuse_overwriting(Path(path), inputs, kind)
         check_report(self.report, inputs)
 
     def check_resolver(self, resolver: Resolver) -> None:

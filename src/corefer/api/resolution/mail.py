@@ -109,7 +109,7 @@ class ResolvedMail:
         chains = self._run.progress(
             "Writing", self.store.chains(), total=counts.chains, unit="chains"
         )
-        with replacing(path) as stream:
+        with replacing(path, private=True) as stream:
             stream.write(header_line(self.outline, counts.documents, counts.chains))
             stream.writelines(self._lines)
             for chain in chains:

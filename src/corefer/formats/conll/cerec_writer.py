@@ -56,7 +56,10 @@ def thread_blocks(corpus: Corpus) -> Iterator[ThreadBlock]:
 def write_blocks(blocks: Iterable[ThreadBlock], path: Path) -> None:
     """Write each as it comes, and warn of the changed mentions."""
     changes: Counter[str] = Counter()
-    with replacing(path) as stream, closing(sqlite3.connect("")) as taken:  # it spills to disk
+    with (
+        replacing(path, private=True) as stream,
+        closing(sqlite3.connect("")) as taken,
+    ):  # it spills to disk
         taken.execute("CREATE TABLE names (name TEXT PRIMARY KEY) WITHOUT ROWID")
         for number, block in enumerate(blocks, 1):
             mark = f"{block.mark}\n" if block.mark else ""

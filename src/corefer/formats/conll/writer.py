@@ -16,7 +16,11 @@ _PART = re.compile(r"(.+); part ([1-9]\d{0,8})")
 
 
 def write_conll(corpus: Corpus, path: Path) -> None:
-    write_lines((line for group in groups_of(corpus) for line in _block(group)), path)
+    write_lines(
+        (line for group in groups_of(corpus) for line in _block(group)),
+        path,
+        private=corpus.has_mail,
+    )
 
 
 def _block(group: Group) -> Iterator[str]:

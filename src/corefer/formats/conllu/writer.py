@@ -36,7 +36,7 @@ def write_conllu(corpus: Corpus, path: Path) -> None:
         for document in corpus.documents
         for line in _document(document, corpus.level, parts[document.id], lemmas[document.id])
     )
-    write_lines(lines, path)
+    write_lines(lines, path, private=corpus.has_mail)
 
 
 def runs_of(mention: Mention) -> list[range]:

@@ -19,15 +19,18 @@ _AXES = {
     "unique_lemmas": Axis("unique head lemmas", is_log=True),
     "phrasing_diversity": Axis("phrasing diversity (PD)", is_log=True),
 }
+TITLES = {
+    "lemmas-by-size": "Unique lemmas against chain size",
+    "pd-by-size": "Phrasing diversity against chain size",
+    "pd-by-lemmas": "Phrasing diversity against unique lemmas",
+    "chain-sizes": "Distribution of chain sizes",
+    "diversity-ambiguity": "Corpora by diversity and ambiguity",
+    "score-by-pd": "Score against phrasing diversity",
+}
 _CLOUDS = (
-    ("lemmas-by-size", "Unique lemmas against chain size", "mentions", "unique_lemmas"),
-    ("pd-by-size", "Phrasing diversity against chain size", "mentions", "phrasing_diversity"),
-    (
-        "pd-by-lemmas",
-        "Phrasing diversity against unique lemmas",
-        "unique_lemmas",
-        "phrasing_diversity",
-    ),
+    ("lemmas-by-size", "mentions", "unique_lemmas"),
+    ("pd-by-size", "mentions", "phrasing_diversity"),
+    ("pd-by-lemmas", "unique_lemmas", "phrasing_diversity"),
 )
 _CLOUD_NOTE = "lines: trends without singletons; larger marks: 10+ and 100+ chains"
 _FEWEST_CLASSES = 4
@@ -44,7 +47,7 @@ def charts_of(profiles: Sequence[Profile], rows: Sequence["Row"] = ()) -> list[C
     return [*charts, _scores(profiles, rows)] if rows else charts
 
 
-def _cloud(profiles: Sequence[Profile], name: str, title: str, x: str, y: str) -> Chart:
+def _cloud(profiles: Sequence[Profile], name: str, x: str, y: str) -> Chart:
     series, findings, notes = [], [], [_CLOUD_NOTE]
     for profile in profiles:
         counts: Counter[tuple[float, float, bool]] = Counter()
@@ -60,7 +63,7 @@ def _cloud(profiles: Sequence[Profile], name: str, title: str, x: str, y: str) -
         findings.append(f"{profile.name}: {finding}.")
     return Chart(
         name=name,
-        title=title,
+        title=TITLES[name],
         description="A mark is one or more chains, on logarithmic axes. The lines are trends"
         f" through the chains of two or more mentions. {' '.join(findings)}",
         style="cloud",
@@ -90,7 +93,7 @@ def _sizes(profiles: Sequence[Profile]) -> Chart:
         )
     return Chart(
         name="chain-sizes",
-        title="Distribution of chain sizes",
+        title=TITLES["chain-sizes"],
         description=f"The share of a corpus's chains in each class of size. {' '.join(findings)}",
         style="lines",
         x=Axis("chain size (mentions)", ticks=names),
@@ -114,7 +117,7 @@ def _map(profiles: Sequence[Profile]) -> Chart:
     findings = (f"{name}: PD {at.x:.2f}, ambiguity {at.y:.2f}." for name, at in places.items())
     return Chart(
         name="diversity-ambiguity",
-        title="Corpora by diversity and ambiguity",
+        title=TITLES["diversity-ambiguity"],
         description="Further right, a chain is worded in more ways. Higher up, a lemma stands for"
         f" more chains. Singletons are included. {' '.join(findings)}",
         style="map",
@@ -174,7 +177,7 @@ def _scores(profiles: Sequence[Profile], rows: Sequence["Row"]) -> Chart:
         note += "\nhollow: trained on part of that corpus"
     return Chart(
         name="score-by-pd",
-        title="Score against phrasing diversity",
+        title=TITLES["score-by-pd"],
         description=description,
         style="map",
         x=x,
