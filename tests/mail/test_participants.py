@@ -1,3 +1,5 @@
+from email.headerregistry import Address, Group
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -44,6 +46,11 @@ def people(found):
         ("\"'Ann Lee' via Mill Users\" <mill@groups.example>", [("Ann Lee", None)]),
         ("Ann Via Lee <a@mill.example>", [("Ann Via Lee", "a@mill.example")]),
         (" ", []),
+        ("Sales [mailto:s&d@mill.example]", [("Sales", "s&d@mill.example")]),
+        ("Lee, Ann <r&d@mill.example>", [("Ann Lee", "r&d@mill.example")]),
+        ('"Zoe Nye <zoe@l.example>" <desk@o.example>', [("Zoe Nye", "desk@o.example")]),
+        ('"Ann Lee" <MAILER-DAEMON>', [("Ann Lee", None)]),
+        ("Team: Ann Lee, Bo Diaz;, nobody:;", [("Ann Lee", None), ("Bo Diaz", None)]),
     ],
 )
 def test_participants(field, expected):
@@ -97,3 +104,20 @@ _PLAIN = st.from_regex(
 def test_a_list_of_bare_addresses_is_read_like_any_other(addresses):
     field = ", ".join(addresses)  # a blank at its end sends it the general way
     assert read_participants(field, "to", 7) == read_participants(f"{field} ", "to", 7)
+
+
+_NAMES = st.text('Ab ,;:<>@()[]"\\.', max_size=12)
+_MAILBOXES = st.builds(
+    Address,
+    _NAMES,
+    st.from_regex(r"[a-z&#%!$*/=?^_{|}~+-]{1,6}", fullmatch=True),
+    st.just("m.example"),
+)
+_GROUPS = st.builds(Group, _NAMES.map("Team{}".format), st.lists(_MAILBOXES, max_size=3))
+
+
+@given(st.lists(_MAILBOXES | _GROUPS, min_size=1, max_size=4))
+def test_any_list_that_the_standard_library_writes_is_read_back(entries):
+    mailboxes = [m for entry in entries for m in getattr(entry, "addresses", [entry])]
+    found = read_participants(", ".join(map(str, entries)), "to")
+    assert [person.address for person in found] == [mailbox.addr_spec for mailbox in mailboxes]

@@ -63,8 +63,10 @@ def test_client_files(data):
 
 def test_the_enron_sample(data):
     facts = corefer.threads(data / "mail" / "enron-sample" / "maildir.zip").to_dict()
-    assert (facts["messages_read"], facts["emails_kept"]) == (1041, 873)
-    assert facts["emails_dropped"]["duplicate"] == 1041 - 873
+    assert (facts["messages_read"], facts["emails_kept"]) == (1041, 874)
+    assert (
+        facts["emails_dropped"]["duplicate"] == 167
+    )  # the files that differ only in id and folder
 
 
 def test_overlap_with_the_seed_threads(data):

@@ -55,6 +55,11 @@ HEADERS = {
         "From: Ann Lee <ann@m.example>\nDate: 3 May 2021\nSubject: Mill\nTo: Bo Diaz",
         "3 May 2021",
     ),
+    "zoho forward": (
+        "==== Forwarded message ====\nFrom: Ann Lee\nTo: Bo Diaz\nDate: 3 May 2021\nSubject: Mill\n"
+        "==== Forwarded message ====",
+        "3 May 2021",
+    ),
     "apple forward": (
         "Begin forwarded message:\n\nFrom: Ann Lee\nSubject: Mill\nDate: 3 May 2021\nTo: Bo Diaz",
         "3 May 2021",
@@ -169,6 +174,12 @@ def test_replies_between_quoted_lines_go_to_their_author(mark):
         [f"I do.\n{mark} Can you come?", "Will you?"],
         ["Who drives?", "Who pays?"],
     ]
+
+
+def test_marks_under_outlooks_fields_quote_their_message_unless_it_is_a_reply():
+    text = f"See below.\n-----Original Message-----\n{OUTLOOK}\n\n> Come?\nYes."
+    assert bodies(text) == [["See below.", "Yes."], ["Come?"]]
+    assert bodies(text.replace("Mill", "Re: Mill")) == [["See below."], ["Come?\nYes."]]
 
 
 def test_a_reply_below_the_quote_is_still_the_first_message():

@@ -160,7 +160,7 @@ def test_an_answer_follows_its_parent_though_a_clock_is_wrong(box):
 
 
 def test_duplicates_across_folders_and_users(box, save):
-    save("mail/bo/inbox/1.eml", mail(WHEEL, Message_ID="<other@m>", hours=7))
+    save("mail/bo/inbox/1.eml", mail(WHEEL, Message_ID="<other@m>"))
     box(mail(WHEEL, Message_ID="<1@m>"), folder="sent")
     path = box(mail(WHEEL, Message_ID="<1@m>"))
     result = corefer.threads(path)
@@ -178,11 +178,88 @@ def test_duplicates_across_folders_and_users(box, save):
         mail(WHEEL + " Not!"),
         mail(BARGE, Message_ID="<1@m>"),
         mail("Стена мельницы упала"),
+        mail(WHEEL + " 👍", Message_ID="<1@m>"),
+        mail(WHEEL.replace("mill", "míll"), Message_ID="<1@m>"),
+        mail(WHEEL.replace(".", "?")),
+        mail(WHEEL + " <https://m.example>"),
+        mail(WHEEL, subject="Re: Mill"),
+        mail(WHEEL, Cc="cy@m.example", Message_ID="<1@m>"),
+        mail(WHEEL, To="Bo Diaz <bo.diaz@z.example>"),
+        mail(WHEEL, From="Ann Quill <ann.lee@m.example>"),
     ],
 )
 def test_a_like_email_is_no_duplicate(box, other):
     result = corefer.threads(box(mail(WHEEL, Message_ID="<1@m>"), other))
     assert (result.emails_kept, len(result.corpus.documents)) == (2, 2)
+
+
+def test_emails_that_differ_in_a_link_or_in_a_file_are_no_duplicates(box):
+    pages = [mail(f'<a href="/{n}">Pay</a>', Content_Type="text/html") for n in "ab"]
+    files = [mail(n, Content_Type="application/pdf; name=a.pdf") for n in "ab"]
+    assert corefer.threads(box(*pages, *files)).emails_kept == 4
+
+
+LIST_FOOTER = "____\nflour mailing list\nflour@m.example"
+WITH_FILE = f"--b\n\n{WHEEL}\n--b\nContent-Type: application/pdf; name=plan.pdf\n\n%PDF\n--b--"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_true_copies_are_merged(box, order):
+    copies = [
+        mail(WHEEL, To="Bo Diaz", Bcc="di@m.example", Message_ID="<1@m>"),
+        mail(WITH_FILE, Content_Type="multipart/mixed; boundary=b", Message_ID="<1@m>"),
+        mail(WHEEL, Bcc="Cy Roth <cy@m.example>", Message_ID="<1@m>"),
+        mail(f"{WHEEL}\n{LIST_FOOTER}", subject="[flour] Mill", Message_ID="<1@m>"),
+    ]
+    (document,) = corefer.threads(box(*copies[::order])).corpus.documents
+    message = document.message
+    assert sorted((p.role, document.text[slice(*p.ranges[0])]) for p in message.recipients) == [
+        ("bcc", "Cy Roth <cy@m.example>"),
+        ("bcc", "di@m.example"),
+        ("to", "Bo Diaz <bo.diaz@m.example>"),
+    ]
+    assert message.attachments == ("plan.pdf",)
+    assert [document.text[slice(*r)] for r in (message.body, message.footer)] == [
+        WHEEL,
+        LIST_FOOTER,
+    ]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"X_Original_Sender": "pia@d.example"},
+        {"Reply_To": "Talk <talk@l.example>, Pia Norr <pia@d.example>"},
+        {"Reply_To": "pia@d.example", "List_Id": "<talk.l.example>"},
+        {"Cc": "Pia Norr <pia@d.example>", "Reply_To": "talk@l.example"},
+        {"From": "Talk <talk@l.example>", "X_Original_From": "Pia Norr <pia@d.example>"},
+    ],
+)
+def test_the_author_behind_a_lists_address(box, fields):
+    relayed = mail(WHEEL, **{"From": "Pia Norr via Talk <talk@l.example>", **fields})
+    sender = corefer.threads(box(relayed)).corpus.documents[0].message.sender
+    assert (sender.name, sender.address) == ("Pia Norr", "pia@d.example")
+
+
+def test_what_is_not_read_is_counted_with_its_reason(box, save):
+    path = box(
+        mail(WHEEL),
+        mail("MIAG", Content_Type="application/pkcs7-mime; smime-type=enveloped-data"),
+        mail(BARGE, X_Mozilla_Status="0009"),
+    )
+    save("mail/ann/Inbox.msf", "// <!-- <mdb:mork:z v='1.4'/> -->")
+    save("mail/ann/.notes", "Buy flour")
+    save("mail/ann/.old/1.eml", mail(STONES))
+    result = run("threads", path, "--json")
+    facts = json.loads(result.stdout)
+    assert (facts["messages_read"], facts["emails_kept"]) == (4, 2)
+    assert {r: n for r, n in facts["emails_dropped"].items() if n} == {
+        "encrypted": 1,
+        "expunged": 1,
+    }
+    assert facts["files_passed_over"] == {"hidden": 1, "side_file": 1}
+    assert "1 encrypted email" in result.stderr
+    assert "Passed over 1 hidden file and 1 side file" in run("threads", path).stdout
 
 
 def history(*texts):
@@ -337,6 +414,23 @@ def gmail(body, sender="Ann Lee", hours=0):
         (QUESTIONS, QUESTIONS.replace("3", "9")),
         (QUESTIONS, f"{QUESTIONS}\nBo: too high"),
         ("Lunch?", "Lunch?\n\nYes, at noon."),
+        *(
+            (QUESTIONS, QUESTIONS.replace("come?", f"come? {answer}"))
+            for answer in (
+                "B",
+                "J",
+                "the mill",
+                "👍",
+                "???",
+                "€",
+                "<di@k.example>",
+                "www.k.example",
+            )
+        ),
+        (QUESTIONS, QUESTIONS.replace("come?", "come?\nmill")),
+        (QUESTIONS, QUESTIONS.replace("Level 3", "Level -3")),
+        (QUESTIONS, QUESTIONS.replace("has been turning", "has turning")),
+        (f"{WHEEL}\nA or B?\nBest, Ann", f"{WHEEL}\nA or B?\nB"),
     ],
 )
 def test_not_one_word_written_into_or_below_a_quote_is_lost(box, original, edited):
@@ -347,15 +441,34 @@ def test_not_one_word_written_into_or_below_a_quote_is_lost(box, original, edite
 @pytest.mark.parametrize(
     "quoted",
     [
-        QUESTIONS.replace("turning", "tur\nning").replace("come?", "come? J"),
-        QUESTIONS.replace("mason", "mason (https://mason.example/home) [snip]"),
+        QUESTIONS.replace("turning", "tur\nning").replace("Can", "*Can*"),
+        QUESTIONS.replace("mason", "mason<https://mason.example/home> [snip]"),
         f"CAUTION: This email originated from outside.\nDo not click links.\n\n{QUESTIONS}",
-        f"{QUESTIONS}\n\nThis email is confidential and for the addressee.\n\nflour at m.example",
+        f"{QUESTIONS}\n\nThis email is confidential and for the addressee.",
+        f"{QUESTIONS}\n____\nflour at m.example\nmailing list https://m.example/mailman/listinfo/flour",
+        QUESTIONS.replace(STONES, "[...]"),
     ],
 )
 def test_what_programs_add_to_a_quote_makes_no_second_message(box, quoted):
     result = corefer.threads(box(mail(QUESTIONS), answer("Fine." + outlook(quoted))))
     assert bodies(result) == [["Fine.", QUESTIONS]]
+
+
+def test_a_gateway_may_lose_accents_and_outlook_a_smiley(box):
+    quoted = outlook(f"{WHEEL} Zoe's caf? J")
+    result = corefer.threads(box(mail(f"{WHEEL} Zoe’s café :)"), answer("Fine." + quoted)))
+    assert len(result.corpus.documents) == 2
+
+
+def test_an_answer_below_a_quoted_notice_stays(box):
+    text = f"{WHEEL}\n\n{NOTICE}"
+    result = corefer.threads(box(mail(text), answer("Below." + outlook(f"{text} AGREED"))))
+    assert sum("AGREED" in document.text for document in result.corpus.documents) == 1
+
+
+def test_a_number_after_an_equals_sign_is_no_encoded_blank(box):
+    text = "Run it with --turns=20\nSee https://m.example/?id=2034&day=09"
+    assert bodies(corefer.threads(box(mail(text)))) == [[text]]
 
 
 def test_a_new_line_among_quoted_ones_stays(box):
@@ -422,6 +535,15 @@ def test_a_long_signature_ties_no_threads(box, quote):
             ],
             [["A"], ["C", "B"]],
             id="one id for all mail",
+        ),
+        pytest.param(
+            [
+                mail("A", Thread_Index="AdAAAQIDBAUGBwgJCgsMDQ4PEBESEw=="),
+                answer("B", 2000, Thread_Index="AdAAAQIDBAUGBwgJCgsMDQ4PEBESEwAAAAEB"),
+                answer("C", 4000, Thread_Index="AdBBAQIDBAUGBwgJCgsMDQ4PEBESEw=="),
+            ],
+            [["B", "A"], ["C"]],
+            id="Outlook's conversations",
         ),
         pytest.param([mail("👍"), mail("👎")], [["👍"], ["👎"]], id="no words"),
         pytest.param(

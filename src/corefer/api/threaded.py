@@ -77,7 +77,7 @@ def thread_mail(
     outline = Corpus((), name=name, level="subtopic", metadata=order)
     found = Threaded(Tally(), outline, Spool(run.path), Spool(run.path))
     threader = Threader(run.scratch("threads"), drop_duplicates=filters.drop_duplicates)
-    for source, parsed in _parsed(run, paths, filters.skip_folders):
+    for source, parsed in _parsed(run, paths, filters.skip_folders, found.tally):
         found.tally.messages_read += 1
         if dropped := threader.add(source, parsed):
             found.drop(dropped)
@@ -110,7 +110,7 @@ def documents_in(lines: bytes) -> list[Document]:
 
 
 def _parsed(
-    run: Run, paths: Sequence[Path], skip_folders: tuple[str, ...]
+    run: Run, paths: Sequence[Path], skip_folders: tuple[str, ...], tally: Tally
 ) -> Iterator[tuple[Source, bytes]]:
     limits = current_limits()
     sources: deque[Source] = deque()  # of the emails that are under way
@@ -120,12 +120,16 @@ def _parsed(
 
     def items() -> Iterable[Item[Raw]]:
         for source, raw in emails():
-            sources.append(source)
-            yield Item(raw.key, raw, len(raw.data))
+            if raw.form == "passed_over":
+                tally.passed_over[raw.data.decode()] += 1
+            else:
+                sources.append(source)
+                yield Item(raw.key, raw, len(raw.data))
 
     total = None
     if run.is_watched and all(path.is_file() or path.is_dir() for path in paths):  # no pipe
-        total = sum(1 for _ in run.progress("Counting mail", emails(), unit="emails"))
+        counting = run.progress("Counting mail", emails(), unit="emails")
+        total = sum(raw.form != "passed_over" for _, raw in counting)
     parse, settings = partial(parse_email, skip_folders), ascii(skip_folders).encode()
     for parsed in run.map(_READING, parse, items(), settings=settings, unit="emails", total=total):
         yield sources.popleft(), parsed

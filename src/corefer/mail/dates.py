@@ -4,33 +4,52 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
+from functools import cache, lru_cache, partial
+
+from corefer.corpus import Range
+from corefer.mail.languages import LANGUAGES, any_of
 
 _STANDARD = re.compile(r"(?:\w{3}, )?\d\d? \w{3} \d{4} \d\d?:\d\d(?::\d\d)? (?:[+-]\d{4}|[A-Z]{2})")
 _SPACED = re.compile(r"(?<=\d) ?([:/.-]) ?(?=\d)")
 _OFFSET = re.compile(r"(?:GMT|UTC|(?<=\s))([+-]) ?([01]\d) ?:? ?(00|30|45)\b")
 _SHORT_OFFSET = re.compile(r"(?<=GMT[+-]|UTC[+-])(\d\d?)(?::(\d\d))?\b")
-_NAMED_ZONE = re.compile(r"\b(?:[EMP][DS]T|CDT|CES?T|GMT|UTC)\b")  # CST is China's too
+_NAMED_ZONE = re.compile(r"\b(?:[EMP][DS]T|CDT|CES?T|MES?Z|GMT|UTC)\b")  # CST is China's too
 _HOURS = dict(EST=-5, EDT=-4, CDT=-5, MST=-7, MDT=-6, PST=-8, PDT=-7, CET=1, CEST=2, GMT=0, UTC=0)  # noqa: C408
-_DAY = re.compile(r"(?<![\d:])(\d\d?)([/.])(\d\d?)\2\d\d")
-_IN_FIGURES = re.compile(r"\d([/.-])\d\d?\1\d")
+_HOURS |= {"MEZ": 1, "MESZ": 2}
+_DAY = re.compile(r"(?<![\d:])(\d\d?)([/.-])(\d\d?)\2\d\d")
 _NO_YEAR = datetime(1, 1, 1)
-_MONTHS = (
-    "jan january januar januari janvier janv enero gennaio janeiro",
-    "feb february februar februari février févr febrero febbraio fevereiro",
-    "mar march märz maart marts mars marzo março",
-    "apr april avril avr abril aprile",
-    "may mai maj mei mayo maggio maio",
-    "jun june juni juin junio giugno junho",
-    "jul july juli juillet juil julio luglio julho",
-    "aug august augustus augusti août agosto",
-    "sep sept september septembre septiembre settembre setembro",
-    "oct october okt oktober octobre octubre ottobre outubro",
-    "nov november novembre noviembre novembro",
-    "dec december dez dezember déc décembre diciembre dicembre dezembro",
+_ENGLISH = LANGUAGES["English"].months.split()
+_NUMBERS = {n: number for number, name in enumerate(_ENGLISH, 1) for n in (name, name[:3])}
+_ENGLISH_MONTH = re.compile(rf"\b(?:{'|'.join(_NUMBERS)}|sept)\b", re.IGNORECASE)
+_MONTH_NAME = r"(?P<name>[^\s\d,:/()<>-]{3,20}+)"
+_YEAR = r"(?P<year>(?:19|2[05])\d\d)(?!\d)"
+_DAY_NUMBER = r"(?<![\d:])(?P<day>\d\d?)(?![\d:])"
+_SPELLED_DAYS = (
+    rf"{_DAY_NUMBER}(?:\.|er|º)? ?(?:de |d[’']|ב[-־]?)?{_MONTH_NAME},? (?:del? )?{_YEAR}",
+    rf"(?<!\d){_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일]",
+    rf"(?<![\d.]){_YEAR}\. ?(?:(?P<month>\d\d?)\.|{_MONTH_NAME}) ?{_DAY_NUMBER}\.?",
+    rf"{_DAY_NUMBER} (?:thg|[Tt]háng) (?P<month>\d\d?),? (?:năm )?{_YEAR}",
+    rf"{_MONTH_NAME} {_DAY_NUMBER},? {_YEAR}",
 )
-_ENGLISH = {name: names[:3] for names in _MONTHS for name in names.split()}
-_MONTH = re.compile(rf"\b(?:{'|'.join(_ENGLISH)})\b", re.IGNORECASE)
-_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()[:2]}
+_FIGURES = re.compile(r"(?<![\d:])\d{1,4} ?([/.-]) ?\d\d? ?\1 ?\d{1,4}(?![\d:])")
+_MORNING, _AFTERNOON = (
+    any_of(half).replace(r"\.", r"\.?").replace(r"\ ", " ?") + rf"|[{letters}]\.?[Mm]\.?"
+    for half, letters in (("morning", "Aa"), ("afternoon", "Pp"))
+)
+_CLOCK = re.compile(
+    rf"(?:(?:(?P<am>{_MORNING})|(?P<pm>{_AFTERNOON})) ?)?(?<![\d+])(?P<hour>[012]?\d)"
+    r"(?:[:.h時]| h )(?P<minute>[0-5]\d)(?:[:.分](?P<second>[0-5]\d))?(?!\d)分?"
+    rf"(?: ?(?:(?P<late_am>{_MORNING})|(?P<late_pm>{_AFTERNOON}))(?!\w))?"
+)
+
+_MINUTES = re.compile(r"\d(?:[:.h時]| h )[0-5]\d")
+_ZONE = re.compile(
+    r"(?: ?\(?(?:(?:GMT|UTC)? ?[+-]\d\d?:?(?:\d\d)?|[A-Z]{2,3}T\b|(?:UTC|MES?Z)\b)\)?){0,2}"
+)
+_BUDDHIST_ERA = 543  # years by which Thai dates are ahead
+_FURTHEST_CLOCK = 32  # characters between a day and its time
+# Marks of writing direction, and fixed-width spaces
+_SPACES = dict.fromkeys([0xA0, 0x200E, 0x200F, *range(0x202A, 0x2030), *range(0x2066, 0x206A)], " ")
 _AMERICAN = re.compile(
     r"(?:(?P<first>\d\d?)/(?P<second>\d\d?)/|(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:day|sday|nesday"
     r"|rsday|urday)?, )?(?P<month>[A-Z][a-z]{2,8}) (?P<day>\d\d?), )(?P<year>(?:19|20)\d\d)"
@@ -39,6 +58,7 @@ _AMERICAN = re.compile(
 )
 
 
+@lru_cache(maxsize=2_000)
 def read_date(date: str | None, zone: tzinfo = UTC) -> tuple[datetime, ...]:
     """The possible readings, likeliest first: `03/04/2001` has two, and nonsense none.
 
@@ -69,11 +89,52 @@ def _read_american(date: re.Match[str], zone: tzinfo) -> tuple[datetime, ...]:
     return tuple(reading for moment in moments for reading in _plausible(moment, zone))
 
 
-def _read_any(date: str, zone: tzinfo) -> tuple[datetime, ...]:
-    from dateutil.parser import parse
+def with_plain_spaces(text: str) -> str:
+    """The text, just as long, with a space for each invisible mark."""
+    return text if text.isascii() else text.translate(_SPACES)
 
-    text, months = _MONTH.subn(lambda month: _ENGLISH[month[0].lower()], date)
-    readings: list[datetime] = []
+
+def find_date(text: str) -> Range | None:
+    """Where a day with its time and zone stands in a line, in any of the known languages."""
+    if not _MINUTES.search(text):
+        return None  # and much sooner than the rest would tell
+    day = spelled[0] if (spelled := _spelled_day(text)) else _FIGURES.search(text)
+    clock = day and _CLOCK.search(text, day.end())
+    if not (day and clock) or clock.start() - day.end() > _FURTHEST_CLOCK:
+        return None
+    zone = _ZONE.match(text, clock.end())
+    return day.start(), (zone or clock).end()
+
+
+@cache
+def _months() -> dict[str, int]:
+    """Each month's number by its names, and by their starts where no earlier language has them."""
+    names = [
+        (name, number)
+        for language in LANGUAGES.values()
+        for number, month in enumerate(language.months.split(), 1)
+        for name in month.split("/")
+    ]
+    starts = {name[:end]: n for name, n in reversed(names) for end in range(3, len(name))}
+    return starts | dict(names)
+
+
+def _spelled_day(text: str) -> tuple[re.Match[str], int] | None:
+    """A day whose order is beyond doubt, and the number of its month."""
+    for form in _SPELLED_DAYS:
+        for day in re.finditer(form, text):
+            name = day.groupdict().get("name")
+            if (
+                month := _months().get(name.lower().rstrip(".\u0970\u05f3"))
+                if name
+                else int(day["month"])
+            ):
+                return day, month
+    return None
+
+
+def _read_any(date: str, zone: tzinfo) -> tuple[datetime, ...]:
+    text = " ".join(with_plain_spaces(date).split())
     with suppress(ValueError, ArithmeticError, KeyError):
         text = _SHORT_OFFSET.sub(lambda short: f"{short[1]:0>2}{short[2] or '00'}", text)
         if named := _NAMED_ZONE.search(text):
@@ -81,16 +142,41 @@ def _read_any(date: str, zone: tzinfo) -> tuple[datetime, ...]:
         if offset := _OFFSET.search(text):
             shift = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
             zone, text = timezone(-shift if offset[1] == "-" else shift), text[: offset.start()]
-        text = _SPACED.sub(r"\1", text)
-        if not (months or _IN_FIGURES.search(text)):
-            return ()  # the parser would make up a month for the one that it doesn't know
-        orders = [False]
-        if (day := _DAY.search(text)) and max(int(day[1]), int(day[3])) <= 12:
-            orders = [day[2] == ".", day[2] != "."]
-        for is_day_first in orders:
-            moment = parse(text, default=_NO_YEAR, fuzzy=True, ignoretz=True, dayfirst=is_day_first)
-            readings += _plausible(moment, zone)
-    return tuple(dict.fromkeys(readings))
+        moments = _local_times(text)
+        return tuple(dict.fromkeys(r for moment in moments for r in _plausible(moment, zone)))
+    return ()
+
+
+def _local_times(text: str) -> list[datetime]:
+    from dateutil.parser import parse
+
+    if spelled := _spelled_day(text):
+        day, month = spelled
+        year = int(day["year"]) - _BUDDHIST_ERA * day["year"].startswith("25")
+        return [datetime(year, month, int(day["day"]), *_time_beside(day))]
+    text = _SPACED.sub(r"\1", text)
+    if figures := _FIGURES.search(text):
+        text = "{} {}:{:02}:{:02}".format(figures[0], *_time_beside(figures))
+    elif not _ENGLISH_MONTH.search(text):
+        return []  # the parser would make up a month for the one that it doesn't know
+    orders = [False]
+    if (numbers := _DAY.search(text)) and max(int(numbers[1]), int(numbers[3])) <= 12:
+        orders = [numbers[2] == ".", numbers[2] != "."]
+    read = partial(parse, text, default=_NO_YEAR, fuzzy=True, ignoretz=True)
+    return [read(dayfirst=is_day_first) for is_day_first in orders]
+
+
+def _time_beside(day: re.Match[str]) -> tuple[int, int, int]:
+    """The hour, minute and second after a day, or else before it. Midnight if there are none."""
+    for text in (day.string[day.end() :], day.string[: day.start()]):
+        if clock := _CLOCK.search(_SPACED.sub(r"\1", text)):
+            hour = int(clock["hour"])
+            if clock["pm"] or clock["late_pm"]:
+                hour = hour % 12 + 12
+            elif hour == 12 and (clock["am"] or clock["late_am"]):
+                hour = 0
+            return hour, int(clock["minute"]), int(clock["second"] or 0)
+    return 0, 0, 0
 
 
 def _plausible(moment: datetime, zone: tzinfo) -> tuple[datetime, ...]:

@@ -1,8 +1,14 @@
-"""Names and addresses in a header field, as mail clients write them or as tokens spell them."""
+"""Names and addresses in a header field, as mail clients write them or as tokens spell them.
+
+The standard library reads each entry that RFC 5322 allows. The rules here find where the entries
+stand, which it doesn't tell, and read the rest: bare names, Exchange and Notes names, `name at
+host`, and what quoting and tokenising make of an address.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from email.utils import parseaddr
 from functools import lru_cache
 from operator import itemgetter
 
@@ -10,12 +16,16 @@ from corefer.corpus import Participant, Range, Role
 
 _LONGEST = 400  # characters; a longer entry is no name, and would cost the patterns time
 _CLOSING = {"<": ">", "(": ")", "[": "]", '"': '"'}
-_STRUCTURE = re.compile(r'[<>()\[\]",;]')
+_STRUCTURE = re.compile(r'[<>()\[\]",;\\](?:(?<=\\)["()\\])?')  # or an escaped sign
+_DOMAIN = re.compile(r"@(?:[\w-]++(?:\.[\w-]++)++|\[[\w.:]++\])")
+_FINAL_COMMENT = re.compile(r" ?\([^<>]*\)$")
+_GROUP_NAME = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^<>\[\]@:"/]){1,100}+:\s*+')
+_ASIDE = re.compile(r"<[^<>]*+>|\[[^\[\]@]*+@[^\[\]]*+\]")
 _BRACKETED = re.compile(
     r"<(?:mailto:)?([^<>]*)|\[ ?(?:(?:mailto|smtp) ?:|(?=[^\[\]@]*+@))([^\[\]]*)", re.IGNORECASE
 )
 _INTERNET = re.compile(
-    r"(?<![\w.'+-])\w++(?: ?(?:[.'+=_-] ?)++\w++)*+ ?\.? ?@ ?\w++(?: ?- ?\w++)*+"
+    r"(?<![\w.'+-])\w++(?:(?: ?(?:[.'+=_-] ?)++|[&#%!$~])\w++)*+-? ?\.? ?@ ?\w++(?: ?- ?\w++)*+"
     r"(?: ?\. ?\w++(?: ?- ?\w++)*+)++"
 )
 # Such an entry is its own address: it needs no lower case, joining or unpacking.
@@ -56,10 +66,17 @@ def read_participants(field: str, role: Role, offset: int = 0) -> list[Participa
             for found in _BARE_ADDRESS.finditer(field)
         ]
     return [
-        person
-        for start, end in _entries(field, (0, len(field)))
-        for person in _participant(field[start:end], role, offset + start)
+        Participant(role=role, name=name, address=address, ranges=((offset + start, offset + end),))
+        for start, end, name, address in _read_list(field)
+        if name or address
     ]
+
+
+@lru_cache(maxsize=500)  # a team's list is in many emails
+def _read_list(field: str) -> list[tuple[int, int, str | None, str | None]]:
+    """Each entry's start, end, name and address."""
+    entries = _entries(field, (0, len(field)))
+    return [(a, b, *_read_entry(field[a:b][: 4 * _LONGEST])) for a, b in entries]
 
 
 def moved(where: Range, by: int) -> Range:
@@ -71,25 +88,42 @@ def read_sender(field: str, offset: int = 0) -> list[Participant]:
     entry = field.strip(" \t\n,;")
     if entry.count("@") > 1 and ("," in entry or ";" in entry) and "[" not in entry:
         return read_participants(field, "from", offset)[:1]
-    return _participant(entry, "from", offset + field.find(entry))
-
-
-def _participant(entry: str, role: Role, start: int) -> list[Participant]:
     name, address = _read_entry(entry[: 4 * _LONGEST])
     if not (name or address):
         return []
-    where = start, start + len(entry)
-    return [Participant(role=role, name=name, address=address, ranges=(where,))]
+    where = moved((0, len(entry)), offset + field.find(entry))
+    return [Participant(role="from", name=name, address=address, ranges=(where,))]
 
 
 @lru_cache(maxsize=20_000)
 def _read_entry(entry: str) -> tuple[str | None, str | None]:
     if "\n" in entry:
         entry = _WRAPPED_ADDRESS.sub(_unwrap, re.sub(r"=\n *", "", entry))
-    name, address = _name_and_address(" ".join(entry.split())[:_LONGEST])
+    entry = " ".join(entry.split())[:_LONGEST]
+    name, address = _mailbox(entry) or _name_and_address(entry)
+    if name and address == "MAILER-DAEMON":  # readpst's word for an address that it doesn't know
+        return name, None
     if name and " via " in name and (relayed := _RELAYED.search(name)):
         return name[: relayed.start()], None  # the address is the list's
     return name, address
+
+
+def _mailbox(entry: str) -> tuple[str | None, str | None] | None:
+    """The name and address of an entry that is one valid Internet mailbox."""
+    if _BARE_ADDRESS.fullmatch(entry):
+        return None, entry
+    if not _DOMAIN.search(entry):
+        return None
+    name, address = parseaddr(entry)
+    bare = _FINAL_COMMENT.sub("", entry)
+    is_whole = address in (bare, _COMMENT.sub("", entry).strip()) or bare.endswith(
+        f"<{address}>"
+    )  # the library forgives much
+    is_whole &= not address.startswith("'")  # Outlook puts addresses in single quotes
+    if not (is_whole and _DOMAIN.fullmatch(address, max(address.rfind("@"), 0))):
+        return None
+    unpacked = unwrap_address(address)
+    return _name(_ASIDE.sub("", name)), address.lower() if unpacked == address else unpacked
 
 
 def _unwrap(address: re.Match[str]) -> str:
@@ -167,6 +201,8 @@ def _entries(text: str, where: Range) -> Iterator[Range]:
     """Split a list at semicolons, and at the commas that aren't part of "Last, First"."""
     pieces = list(_pieces(text, where))
     by_semicolon = ";" in map(itemgetter(1), pieces)
+    if ":" in text and (members := list(_without_group_names(text, pieces))) != pieces:
+        pieces, by_semicolon = members, False  # a group's semicolon is no sign of Outlook
     held: Range | None = None
     joined = False
     for (start, end), separator in pieces:
@@ -186,13 +222,26 @@ def _entries(text: str, where: Range) -> Iterator[Range]:
         yield held
 
 
+def _without_group_names(text: str, pieces: list[tuple[Range, str]]) -> Iterator[tuple[Range, str]]:
+    """`Team: Ann, Bo;` lists two people, and `undisclosed-recipients:;` none."""
+    last_semicolon = text.rfind(";")
+    for (start, end), separator in pieces:
+        group = _GROUP_NAME.match(text, start, end)
+        if group and (group.end() <= last_semicolon or group.end() == end):
+            start = group.end()
+        if start < end:
+            yield (start, end), separator
+
+
 def _pieces(text: str, where: Range) -> Iterator[tuple[Range, str]]:
     """The stretches between separators that stand outside quotes and brackets, trimmed."""
-    start, awaited = where[0], ""
+    start, awaited, depth = where[0], "", 0
     cuts = []
     for mark in _STRUCTURE.finditer(text, *where) if "," in text or ";" in text else ():
         sign, at = mark.group(), mark.start()
-        if awaited:
+        if awaited == ")" and sign in "()" and (depth or sign == "("):  # comments nest
+            depth += 1 if sign == "(" else -1
+        elif awaited:
             awaited = "" if sign == awaited else awaited
         elif sign in ",;":
             cuts.append((at, sign))
@@ -227,7 +276,7 @@ def _count_names(text: str, *, initials: bool = True) -> int:
 
 
 def _name_and_address(entry: str) -> tuple[str | None, str | None]:
-    if " at " in entry:
+    if " at " in entry and "@" not in entry:
         entry = _SPELLED_AT.sub(r"\1@\2", entry)
     if (bracketed := _BRACKETED.search(entry)) and (inside := bracketed[1] or bracketed[2]):
         return _name(entry[: bracketed.start()]), _address(inside)

@@ -1,9 +1,12 @@
 """An email as a mailbox stores it, decoded but not yet split into messages."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from corefer.corpus import Source
+
+_MOZILLA_EXPUNGED = 0x0008
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,7 +14,8 @@ class Email:
     """`headers` are all fields in their stored order, decoded and unfolded; pasted text has none.
 
     `body` is plain text with `\\n` line ends. `mailbox` names its owner or archive, and `folders`
-    is the path below that, or the mail's labels.
+    is the path below that, or the mail's labels. `checksums` stand for what the text doesn't show:
+    the content of attachments and the targets of links.
     """
 
     source: Source
@@ -20,10 +24,18 @@ class Email:
     headers: tuple[tuple[str, str], ...] = ()
     body: str = ""
     attachments: tuple[str, ...] = ()
+    checksums: frozenset[int] = frozenset()
 
     def header(self, name: str) -> str:
         """The first value of a field, whose name is given in lower case; empty if absent."""
         return self._firsts.get(name, "")
+
+    @property
+    def is_expunged(self) -> bool:
+        """Whether Thunderbird has deleted or moved it, and left it in the file until compacting."""
+        with suppress(ValueError):
+            return bool(int(self.header("x-mozilla-status") or "0", 16) & _MOZILLA_EXPUNGED)
+        return False
 
     @cached_property
     def _firsts(self) -> dict[str, str]:
@@ -36,3 +48,4 @@ class Unreadable:
 
     source: Source
     reason: str
+    is_encrypted: bool = False

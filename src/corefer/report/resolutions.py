@@ -49,6 +49,8 @@ def _emails(tally: Tally) -> dict[str, int]:
         "threads_kept": tally.threads_kept,
         "duplicates": tally.emails_dropped["duplicate"],
         "unreadable": tally.emails_dropped["unreadable"],
+        "encrypted": tally.emails_dropped["encrypted"],
+        "expunged": tally.emails_dropped["expunged"],
     }
 
 
@@ -58,9 +60,14 @@ def show_resolution(result: Resolution) -> Iterator[RenderableType]:
         yield from ("", *show_directory(result._people))
     if tally := result._tally:
         duplicates = counted(tally.emails_dropped["duplicate"], "duplicate")
+        rare = "".join(
+            f", {count:,} {reason}"
+            for reason in ("encrypted", "expunged")
+            if (count := tally.emails_dropped[reason])
+        )
         yield plain(
             f"Of {counted(tally.messages_read, 'email')}: {tally.emails_kept:,} in"
-            f" {counted(tally.threads_kept, 'thread')}, {duplicates}"
+            f" {counted(tally.threads_kept, 'thread')}, {duplicates}{rare}"
             f" and {tally.emails_dropped['unreadable']:,} unreadable."
         )
     if result.skipped:

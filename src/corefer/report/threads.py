@@ -34,6 +34,11 @@ def show_threads(tally: Tally) -> Iterator[RenderableType]:
         f" {counted(tally.messages_kept, 'message')},"
         f" {tally.messages_quoted:,} of them found only in quotes."
     )
+    if tally.passed_over:
+        yield plain(
+            f"Passed over {counted(tally.passed_over['hidden'], 'hidden file')} and"
+            f" {counted(tally.passed_over['side_file'], 'side file')} of mail programs."
+        )
 
 
 def unreadable_notes(tally: Tally) -> Iterator[str]:
@@ -41,6 +46,11 @@ def unreadable_notes(tally: Tally) -> Iterator[str]:
         yield f"{place_of(thread.emails[0])}: {thread.detail.rstrip('.')}."
     if (rest := tally.dropped["unreadable"] - len(tally.unreadable)) > 0:
         yield f"{rest:,} more can't be read."
+    if encrypted := tally.dropped["encrypted"]:
+        yield (
+            f"{counted(encrypted, 'encrypted email')} can't be read."
+            " Save decrypted copies from a mail client."
+        )
 
 
 def reuse_notes(tally: Tally) -> Iterator[str]:

@@ -51,6 +51,15 @@ def test_a_body_line_that_starts_with_from_is_no_separator(save, text):
     assert outcomes(path) == [f"Hi\n\n{text}", "two\n"]
 
 
+@pytest.mark.parametrize("size", [7, 1500, 100_000])
+@pytest.mark.parametrize(("error", "count"), [(0, 2), (1, 2), (-9, 4), (30, 4), (10**6, 4)])
+def test_a_content_length_that_fits_overrules_a_separator(size, error, count):
+    body = b"Look:\n\n" + SEPARATOR + stored("x" * 3000 + "\n")
+    data = mbox(*[stored(body, Content_Length=str(len(body) + error))] * 2)
+    entries = list(split_mbox([data[at : at + size] for at in range(0, len(data), size)], 10**7))
+    assert (len(entries), b"".join(entry.data for entry in entries)) == (count, data)
+
+
 def test_escapes(save):
     email = stored(">From a\n>>From b\n> From c\n")
     assert outcomes(save("rd", mbox(email))) == ["From a\n>From b\n> From c\n"]

@@ -245,3 +245,116 @@ def test_nested_forwards_and_quotes_count_as_nesting(save):
     assert outcomes(quotes, Limits(nesting=3)) == [
         "!its quotes are nested more than 3 deep; if you trust it, raise COREFER_MAX_NESTING"
     ]
+
+
+def encoded(kind, data):
+    text = base64.encodebytes(data).decode()
+    return f"Content-Type: {kind}\nContent-Transfer-Encoding: base64\n\n{text}"
+
+
+def der(tag, *contents):
+    """A value in ASN.1's encoding, shorter than 128 bytes."""
+    return bytes([tag, len(b"".join(contents))]) + b"".join(contents)
+
+
+def pkcs7(kind, *contents):
+    """RFC 5652's ContentInfo. Kind 1 is data, 2 signed data and 3 enveloped data."""
+    oid = der(6, bytes.fromhex("2a864886f70d0107"), bytes([kind]))
+    return der(0x30, oid, der(0xA0, *contents))
+
+
+def tnef(attribute, value):
+    length = len(value).to_bytes(4, "little")
+    return b"\x78\x9f\x3e\x22\0\0\1" + bytes.fromhex(attribute) + length + value + b"\0\0"
+
+
+RTF = rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Arial;}}Caf\'e9 at noon \u-10179?\u-9139?}"
+# MS-OXRTFCP's example of compressed RTF, which says "hello world".
+HELLO = bytes.fromhex(
+    "2d0000002b0000004c5a4675f1c5c7a703000a007263706731323542320af32068656c"
+    "090020627705b06c647d0a800fa0"
+)
+SIGNED = pkcs7(
+    2, der(0x30, der(2, b"\1"), der(0x31), pkcs7(1, der(4, plain("At noon").encode())), der(0x31))
+)
+INVITATION = (
+    "Content-Type: text/calendar; method=REQUEST\n\nBEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:Lunch\n"
+    "DESCRIPTION;LANGUAGE=en:Bring bread\\, and\n  cheese\\nAnn\n"
+    "BEGIN:VALARM\nDESCRIPTION:Reminder\nEND:VALARM\nEND:VEVENT\nEND:VCALENDAR"
+)
+PGP = "-----BEGIN PGP MESSAGE-----\n\nhQEM\n-----END PGP MESSAGE-----\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "body"),
+    [
+        (encoded("text/rtf", RTF), "Café at noon 👍"),
+        (multipart("mixed", plain("Hi"), encoded("application/rtf; name=rtf-body.rtf", RTF)), "Hi"),
+        (multipart("mixed", plain(""), encoded("application/rtf; name=cv.rtf", RTF)), ""),
+        (encoded("application/ms-tnef", tnef("0c800200", b"At noon\0")), "At noon"),
+        (
+            encoded(
+                "application/ms-tnef",
+                tnef("03900600", bytes.fromhex("01000000 02010910 01000000 31000000") + HELLO),
+            ),
+            "hello world",
+        ),
+        (encoded("application/x-pkcs7-mime", SIGNED), "At noon"),
+        (
+            multipart("mixed", encoded("application/octet-stream; name=smime.p7m", SIGNED)),
+            "At noon",
+        ),
+        (INVITATION, "Lunch\n\nBring bread, and cheese\nAnn"),
+        (
+            multipart("alternative", plain("Lunch"), INVITATION),
+            "Lunch\n\nBring bread, and cheese\nAnn",
+        ),
+        (multipart("alternative", plain("View it in a browser."), html("At noon")), "At noon\n"),
+        (
+            multipart("alternative", plain("At noon"), html("At noon<br>or two")),
+            "At noon\nor two\n",
+        ),
+        (
+            multipart("alternative", plain("At noon\nAnn"), html("At noon or two")),
+            "At noon or two\n\nAnn",
+        ),
+        (multipart("alternative", plain("*At* noon"), html("<b>A</b>t noon")), "*At* noon"),
+        ("Content-Type: text/markdown\n\n# At noon", "# At noon"),
+        (encoded('text/plain (text); charset="koi8-r" (Russian)', "Да".encode("koi8-r")), "Да"),
+        (multipart("mixed", plain(("QUJD" * 16 + "\n") * 200)), ("QUJD" * 16 + "\n") * 200),
+    ],
+    ids=range(16),
+)
+def test_a_body_is_found_where_it_is(read, data, body):
+    assert read(data).body == body
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        encoded("application/pkcs7-mime", pkcs7(3, der(0x30))),
+        multipart("encrypted", "Content-Type: application/pgp-encrypted\n\nVersion: 1", plain(PGP)),
+        plain(PGP),
+        multipart("mixed", plain("Open it."), encoded("application/x; name=message.rpmsg", b"v")),
+    ],
+    ids=["S/MIME", "PGP/MIME", "inline PGP", "rights management"],
+)
+def test_an_encrypted_email_is_reported_as_such(read, data):
+    assert read(data).is_encrypted
+
+
+@pytest.mark.parametrize(
+    "kind", ["message/rfc822", "application/octet-stream", "text/plain; name=a.eml"]
+)
+def test_an_attached_email_of_any_type(read, kind):
+    found = read(multipart("mixed", plain("See"), encoded(kind, stored("Inside"))))
+    assert found.body.endswith("From: ann@x.example\nSubject: Plan\n\nInside")
+
+
+def test_a_journal_report_gives_its_email_and_the_blind_recipients(read):
+    envelope = "Sender: ann@x.example\nSubject: Plan\nMessage-Id: <1@x.example>\nTo: Bo@x.example\n"
+    envelope += "To: cy@x.example, Expanded: all@x.example\nBcc: di@x.example\n"
+    inner = encoded("message/rfc822", stored(To="Bo <bo@x.example>"))
+    found = read(multipart("mixed", plain(envelope), inner))
+    assert (found.header("from"), found.body) == ("ann@x.example", "Hello\n")
+    assert found.header("bcc") == "cy@x.example, di@x.example"

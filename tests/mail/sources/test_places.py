@@ -1,5 +1,5 @@
 import pytest
-from mailboxes import mbox, stored, zipped
+from mailboxes import mbox, outcomes, stored, zipped
 
 from corefer.mail.sources import read_emails
 
@@ -98,3 +98,39 @@ def test_names_and_order_are_the_same_packed_and_unpacked(save, tmp_path, monkey
     monkeypatch.chdir(tmp_path / "box/a")
     for path, start in [(type(tmp_path)(".."), "box"), (archive, "box.zip")]:
         assert [email.source.file for email in read_emails(path)] == [f"{start}/{n}" for n in names]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_read"),
+    [
+        ("V10/A/INBOX.mbox/B/Data/1/Attachments/7/2/note.eml", False),
+        ("V10/MailData/Signatures/a.mailsignature", False),
+        ("Local/Inbox.mozmsgs/a.wdseml", False),
+        ("ann/Attachments/2019/a.eml", True),
+        ("ann/subscriptions", True),
+        ("ann/.Trash/a.eml", True),
+        ("ann/tmp/1.eml", True),
+    ],
+)
+def test_a_side_file_is_told_from_an_email_of_a_like_name(save, tmp_path, name, is_read):
+    files = {name: stored(), "ann/cur/1.host": stored()}
+    for path, content in files.items():
+        save(f"box/{path}", content)
+    for path in (tmp_path / "box", save("box.zip", zipped(files))):
+        assert len(places(path)) == 1 + is_read
+
+
+def test_a_thunderbird_profile_has_mail_only_in_its_mail_folders(save, tmp_path):
+    for name in ("prefs.js", "crashes/log.txt", "Mail/Local/msgFilterRules.dat"):
+        save(f"profile/{name}", "version=9")
+    save("profile/Mail/Local/Inbox", mbox(stored()))
+    assert places(tmp_path / "profile") == [("Local", "Inbox")]
+
+
+def test_an_email_in_a_maildirs_tmp_is_reported(save, tmp_path):
+    save("ann/cur/1.host", stored())
+    save("ann/tmp/2.host", stored())
+    assert outcomes(tmp_path / "ann") == [
+        "Hello\n",
+        "!its delivery never finished; move it from tmp to new",
+    ]

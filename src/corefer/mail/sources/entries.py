@@ -1,4 +1,7 @@
-"""The files in a folder or an archive, one at a time, each with the folders that lead to it."""
+"""The files in a folder or an archive, one at a time, each with the folders that lead to it.
+
+Hidden files and a mail program's side files are among them only if `everything` is asked for.
+"""
 
 import os
 import re
@@ -13,10 +16,11 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from corefer.mail.sources.places import Folder, is_left_out
+from corefer.mail.sources.places import Folder
+from corefer.mail.sources.side_files import set_aside
 from corefer.mail.sources.streams import ChunkFile, Chunks
 from corefer.text.limits import HARMLESS_BYTES, Limits, RefusedError
-from corefer.text.written import written_into
+from corefer.text.written import RECORD, written_into
 from corefer.text.zips import open_member
 
 _NUMBERS = re.compile(r"([0-9]{1,30})")
@@ -39,10 +43,10 @@ class Entry:
         return "/".join([*(folder.name for folder in self.folders), self.name])
 
 
-def disk_entries(path: Path, limits: Limits) -> Iterator[Entry]:
+def disk_entries(path: Path, limits: Limits, *, everything: bool = False) -> Iterator[Entry]:
     name = printable(path.name)
     if path.is_dir():
-        return _walk(path, (), name, limits)
+        return _walk(path, name, limits, everything)
     return iter([_disk_entry(path, (), name, limits)])
 
 
@@ -76,9 +80,10 @@ def _disk_entry(path: Path, folders: tuple[Folder, ...], name: str, limits: Limi
     return Entry(folders, name, lambda: path.open("rb"), allowance, regular)
 
 
-def _walk(root: Path, above: tuple[Folder, ...], name: str, limits: Limits) -> Iterator[Entry]:
+def _walk(root: Path, name: str, limits: Limits, everything: bool) -> Iterator[Entry]:
     seen: set[tuple[int, int]] = set()
-    waiting, own = [(root, above, name)], written_into(root)
+    waiting: list[tuple[Path, tuple[Folder, ...], str]] = [(root, (), name)]
+    own = written_into(root)
     while waiting:
         path, above, name = waiting.pop()
         try:
@@ -97,9 +102,10 @@ def _walk(root: Path, above: tuple[Folder, ...], name: str, limits: Limits) -> I
         inner = []
         for child in sorted(children, key=_order):
             if not children[child]:
-                if not (is_left_out(folders, child) or (own and path / child in own)):
+                is_own = child == RECORD or (own and path / child in own)
+                if not is_own and (everything or not set_aside(folders, child)):
                     yield _disk_entry(path / child, folders, printable(child), limits)
-            elif not child.startswith(".") or _has_maildir(path / child):
+            elif everything or not child.startswith(".") or _has_maildir(path / child):
                 inner.append((path / child, folders, printable(child)))
         waiting += reversed(inner)
 
@@ -119,7 +125,9 @@ def _parts(name: str) -> tuple[str, ...]:
     return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
 
 
-def zip_entries(entry: Entry, chunks: Chunks, limits: Limits) -> Iterator[Entry]:
+def zip_entries(
+    entry: Entry, chunks: Chunks, limits: Limits, *, everything: bool = False
+) -> Iterator[Entry]:
     """The members in the order that the unpacked folder would have."""
     with ExitStack() as stack:
         stream: IO[bytes]
@@ -152,20 +160,23 @@ def zip_entries(entry: Entry, chunks: Chunks, limits: Limits) -> Iterator[Entry]
         for parts, member in members:
             depths = range(min(len(parts), limits.nesting))
             folders = (*entry.folders, *(known[parts[:depth]] for depth in depths))
-            if not member.filename.endswith(("/", "\\")) and not is_left_out(folders, parts[-1]):
+            is_file = not member.filename.endswith(("/", "\\"))
+            if is_file and (everything or not set_aside(folders, parts[-1])):
                 opener = partial(open_member, archive, member)
                 refusal = _failing(limits.too_packed()) if member in bombs else None
                 yield Entry(folders, parts[-1], refusal or opener, share * member.compress_size)
 
 
-def tar_entries(entry: Entry, chunks: Chunks, limits: Limits) -> Iterator[Entry]:
+def tar_entries(
+    entry: Entry, chunks: Chunks, limits: Limits, *, everything: bool = False
+) -> Iterator[Entry]:
     """The members in stored order. Nothing is known of a folder but the path through it."""
     with tarfile.open(fileobj=ChunkFile(chunks), mode="r|", errors="replace") as archive:
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]
             parts = (entry.name, *_parts(member.name))
             folders = (*entry.folders, *map(Folder.on_path, parts, parts[1:]))
-            if not member.isfile() or is_left_out(folders, parts[-1]):
+            if not member.isfile() or (not everything and set_aside(folders, parts[-1])):
                 continue
             if member.issparse():
                 yield Entry(folders, parts[-1], _failing(limits.too_packed()))

@@ -1,19 +1,22 @@
-"""The header of a stored email or of a MIME part: its fields, and where it ends."""
+"""The header of a stored email: telling it from text, mending it, and decoding its values."""
 
 # ruff: noqa: SIM905 (lists of words read best as text)
 
-import binascii
 import re
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.utils import quote
 
 from corefer.mail.sources.charsets import decode_text
-from corefer.mail.sources.transfer import from_base64
-
-Fields = list[tuple[str, str]]
-"""Names and unfolded values. Each character stands for one byte until `decode_value`."""
 
 _BLANK_LINE = re.compile(rb"\n\r*\n")
 _NAME = re.compile(r"([A-Za-z0-9][!-9;-~]*+)[ \t]*+:")
-_ENCODED_WORD = re.compile(r"=\?([^?\s]++)\?([bBqQ])\?([^?]*+)\?=")
+_WELL_FORMED = re.compile(rb"(?:[A-Za-z0-9][!-9;-~]*+:.*+\n(?:[ \t]++\S.*+\n)*+)++\r?\n")
+_WORD = r"=\?[^?\s]++\?[bBqQ]\?[ ->@-~]*+\?="
+_ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*+{_WORD}){{0,500}}+")
+_QUOTED_OR_ENCODED = re.compile(rf'"(?:[^"\\]|\\.){{0,998}}+"|\([^()]*+\)|{_ENCODED_WORDS.pattern}')
+_SPECIALS = re.compile(r'[()<>\[\]:;@\\,"]')
+_ADDRESS_FIELDS = frozenset("from to cc bcc sender reply-to x-original-from".split())
 _TRANSPORT = frozenset(
     "message-id received return-path delivered-to mime-version content-type "
     "content-transfer-encoding in-reply-to references x-from x-mailer x-mozilla-status".split()
@@ -21,32 +24,32 @@ _TRANSPORT = frozenset(
 _VISIBLE = frozenset("from to cc bcc date subject sender status organization importance".split())
 
 
-def split_header(data: bytes) -> tuple[Fields, bytes]:
-    """The fields and the body. A line that is no field starts the body, unless it is a stray one.
+def split_header(data: bytes) -> tuple[str, bytes]:
+    """A header that the standard library reads to its end, and the body.
 
-    A stray line comes from a value that was wrapped without indentation: fields that only mail
-    programs write still follow it.
+    Each character of the header stands for one byte. A line that is no field starts the body,
+    unless fields that only mail programs write still follow it. It then comes from a value that
+    was wrapped without indentation, and is indented.
     """
+    if (whole := _WELL_FORMED.match(data)) and b"\r\r" not in whole[0]:
+        return whole[0].decode("latin-1").rstrip("\r\n") + "\n", data[whole.end() :]
     if data.startswith((b"\n", b"\r\n")):
-        return [], data[data.index(b"\n") + 1 :]
+        return "", data[data.index(b"\n") + 1 :]
     blank = _BLANK_LINE.search(data)
     end, body = blank.span() if blank else (len(data), len(data))
     lines = data[:end].decode("latin-1").split("\n")
-    found: list[tuple[str, list[str]]] = []
-    last_transport = None
+    mended: list[str] = []
+    last_transport = _last_transport_line(lines)
     for number, line in enumerate(lines):
         if name := _NAME.match(line):
-            found.append((name[1], [line[name.end() :].strip(" \t\r")]))
-            continue
-        if not found or not line.startswith((" ", "\t")) or line.isspace():
-            if last_transport is None:
-                last_transport = _last_transport_line(lines)
-            if not found or number > last_transport:
-                taken = lines[: number + line.isspace()]  # a blank line may hold spaces
-                body = len(taken) + sum(map(len, taken))
-                break
-        found[-1][1].append(line.strip(" \t\r"))
-    return [(name, " ".join(parts).strip(" ")) for name, parts in found], data[body:]
+            mended.append(f"{name[1]}:{line[name.end() :]}\n")
+        elif mended and (number < last_transport or (line[:1] in " \t" and line.strip())):
+            mended.append(f" {line}\n")
+        else:
+            taken = lines[: number + line.isspace()]  # a blank line may hold spaces
+            body = len(taken) + sum(map(len, taken))
+            break
+    return "".join(mended).replace("\r", ""), data[body:]
 
 
 def _last_transport_line(lines: list[str]) -> int:
@@ -57,9 +60,10 @@ def _last_transport_line(lines: list[str]) -> int:
     return -1
 
 
-def is_stored(data: bytes, fields: Fields) -> bool:
+def is_stored(data: bytes) -> bool:
     """Whether a mail program wrote this header. One copied from a screen is part of the text."""
-    names = {name.lower() for name, _ in fields}
+    header = split_header(data)[0].lower()
+    names = {name[1] for name in map(_NAME.match, header.split("\n")) if name}
     if "sent" in names:
         return "received" in names or {"message-id", "date"} <= names
     if names & _TRANSPORT:
@@ -73,36 +77,37 @@ def is_stored(data: bytes, fields: Fields) -> bool:
     )
 
 
-def first(fields: Fields, name: str) -> str:
-    for key, value in fields:
-        if key.lower() == name:
-            return value
-    return ""
+def decode_value(name: str, value: str, charset: str = "") -> str:
+    """Decode raw 8-bit text, for which the body's `charset` is a hint, and encoded words.
 
-
-def decode_value(value: str, charset: str = "") -> str:
-    """Decode raw 8-bit text, for which the body's `charset` is a hint, and encoded words."""
+    A person's name that has a comma or the like only once it is decoded is put in quotes, so that
+    a list of addresses keeps its structure.
+    """
     if not value.isascii() or "\x1b" in value:
         value = decode_text(value.encode("latin-1"), charset)
+    if "=?" not in value:
+        return value
+    if name.lower() in _ADDRESS_FIELDS and "@" in _ENCODED_WORDS.sub("", value):
+        return _QUOTED_OR_ENCODED.sub(lambda found: _decode_phrase(found[0]), value)
     return decode_words(value)
 
 
+def _decode_phrase(phrase: str) -> str:
+    if phrase.startswith('"'):
+        return _ENCODED_WORDS.sub(lambda words: quote(_decode_run(words)), phrase)
+    text = decode_words(phrase)
+    return f'"{quote(text)}"' if phrase.startswith("=") and _SPECIALS.search(text) else text
+
+
 def decode_words(value: str) -> str:
-    """Decode RFC 2047. Neighbouring words are joined first, as some split a character in two."""
-    if "=?" not in value:
-        return value
-    pieces: list[str] = []
-    pending, charset, position = bytearray(), "", 0
-    for word in _ENCODED_WORD.finditer(value):
-        between = value[position : word.start()]
-        if position and not between.strip():
-            between = ""
-        declared = word[1].partition("*")[0].lower()
-        if between or declared != charset:
-            pieces += [decode_text(bytes(pending), charset), between]
-            pending.clear()
-        text = word[3].encode()
-        pending += from_base64(text) if word[2] in "bB" else binascii.a2b_qp(text, header=True)
-        charset, position = declared, word.end()
-    pieces += [decode_text(bytes(pending), charset), value[position:]]
-    return " ".join("".join(pieces).splitlines())
+    """Decode RFC 2047's encoded words. One that is damaged stays as it is."""
+    return _ENCODED_WORDS.sub(_decode_run, value)
+
+
+def _decode_run(words: re.Match[str]) -> str:
+    try:
+        pieces = decode_header(words[0])
+    except HeaderParseError:
+        return words[0]
+    text = "".join(decode_text(data, (charset or "").partition("*")[0]) for data, charset in pieces)
+    return " ".join(text.splitlines())

@@ -29,6 +29,8 @@ _FIRST_SEPARATOR = re.compile(
 )
 _LATER_SEPARATOR = re.compile(rb"\n%s%s%s" % (_DATED, _LINE_END, _TWO_FIELDS))
 _LOOKAHEAD = 1024  # bytes; no separator with the field name after it is longer
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_CONTENT_LENGTH = re.compile(rb"\n[Cc]ontent-[Ll]ength: *([0-9]{1,12}) *\r?\n")
 _PATCH = re.compile(rb"From [0-9a-f]{40} Mon Sep 17 00:00:00 2001")
 _PIPERMAIL = re.compile(rb"From \S+ at \S+ ")
 _ESCAPED = re.compile(rb"\n>(?=>*+From )")
@@ -60,7 +62,10 @@ def is_headless_mbox(opening: bytes, name: str) -> bool:
 
 
 def split_mbox(chunks: Iterable[bytes], largest: int) -> Iterator[MboxEntry]:
-    """Cut at each `From ` line that has the form of a separator and is followed by a field."""
+    """Cut at each `From ` line that has the form of a separator and is followed by a field.
+
+    A `Content-Length` that ends at a separator, or at the end, overrules the lines before that.
+    """
     held = bytearray()
     start = dropped = searched = 0
     begun = patches = False
@@ -77,6 +82,14 @@ def split_mbox(chunks: Iterable[bytes], largest: int) -> Iterator[MboxEntry]:
         while 0 <= (found := held.find(b"\nFrom ", searched)) < settled:
             searched = found + 1
             if _SEPARATOR.match(held, searched) and (patches or not _PATCH.match(held, searched)):
+                end = 0 if dropped else _declared_end(held, searched)
+                if searched < end <= largest:
+                    if chunk and len(held) < end + _LOOKAHEAD:
+                        searched = settled = found  # to be looked at again with more data
+                        break
+                    if _is_entry_end(held, end):
+                        searched = end - 1
+                        continue
                 size = dropped + searched
                 data = bytes(held[:searched]) if size <= largest else None
                 yield MboxEntry(start, start + size, data)
@@ -89,6 +102,20 @@ def split_mbox(chunks: Iterable[bytes], largest: int) -> Iterator[MboxEntry]:
             dropped, searched = dropped + searched, 0
     if size := dropped + len(held):
         yield MboxEntry(start, start + size, bytes(held) if size <= largest else None)
+
+
+def _declared_end(held: bytearray, before: int) -> int:
+    """Where the first entry ends by its `Content-Length`. 0 if it has none."""
+    blank = _BLANK_LINE.search(held, 0, before)
+    length = _CONTENT_LENGTH.search(held, 0, blank.start() + 1) if blank else None
+    return blank.end() + int(length[1]) if blank and length else 0
+
+
+def _is_entry_end(held: bytearray, end: int) -> bool:
+    following = held[end : end + _LOOKAHEAD].lstrip(b"\r\n")
+    if not following:
+        return end <= len(held) + 1  # some writers count the blank line after the entry
+    return bool(_SEPARATOR.match(following)) and b"\n" in held[end - 1 : end + 2]
 
 
 def unwrap(entry: bytes) -> bytes:

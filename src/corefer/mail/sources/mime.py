@@ -2,128 +2,246 @@
 
 import mimetypes
 import re
-from collections.abc import Iterator
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
-from email.message import Message
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
+from corefer.mail.sources.alternatives import fuller, is_stub, lines_lacking, may_say_more
 from corefer.mail.sources.charsets import decode_text
-from corefer.mail.sources.fields import Fields, decode_value, first, split_header
-from corefer.mail.sources.transfer import undo_encoding, unflow
+from corefer.mail.sources.fields import decode_value, is_stored
+from corefer.mail.sources.invitations import invitation_texts
+from corefer.mail.sources.journals import journaled, unnamed_recipients
+from corefer.mail.sources.outlook import rtf_text, tnef_body
+from corefer.mail.sources.parts import Part, parse
+from corefer.mail.sources.smime import EncryptedError, unwrap_smime
+from corefer.mail.sources.transfer import unflow
 from corefer.text.decoding import unify_newlines
 from corefer.text.limits import Limits, RefusedError
 
 _FORWARD = "---------- Forwarded message ----------"
-_FORWARDED_FIELDS = ("From", "Date", "Subject", "To", "Cc")
-_MESSAGES = ("message/rfc822", "message/global")
+_FORWARDED_FIELDS = ("From", "Date", "Subject", "To", "Cc", "Bcc")
+_RECIPIENT_FIELDS = ("to", "cc", "bcc")
+_MAILBOX_FIELDS = ("x-gmail-labels", "x-gm-thrid", "x-mozilla-status")
+_MESSAGES = ("message/rfc822", "message/global", "message/news")
 _SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-encrypted")
-_TYPE = re.compile(r"[\w.+-]++/[\w.+-]++")
+_NO_PROSE = ("/rfc822-headers", "vcard", "/directory", "amp-html", "/watch-html", "/css")
 _META_CHARSET = re.compile(rb"<meta[^<>]{0,200}?charset=[\"']?([\w-]+)", re.IGNORECASE)
 _PAGE_START = re.compile(rb"\s*+<(?:!doctype\s++)?html[\s>]", re.IGNORECASE)
-_MOST_COPIES = 8  # each level of parts holds a copy of those inside it
-_LONGEST_PARAMETERS = 4096  # the standard library's time grows with the square of the length
-
-_Role = Literal["first", "further", "repeat"]
-"""Whether a part may be the first text, follows one, or says the same in another form."""
+_LINK = re.compile(rb"href=[\"']?([^\s\"'<>]++)", re.IGNORECASE)
+_PGP_MESSAGE = re.compile(r"\s*+-----BEGIN PGP MESSAGE-----")
+_OPENING = 8192  # bytes by which an attached email is known
 
 
 @dataclass(slots=True)
 class Content:
+    """`checksums` stand for what the text doesn't show: attachments and the targets of links."""
+
     headers: tuple[tuple[str, str], ...] = ()
     body: str = ""
     attachments: list[str] = field(default_factory=list)
+    checksums: set[int] = field(default_factory=set)
 
 
-class _Part(NamedTuple):
-    fields: Fields
-    body: bytes
-    type: str
-    parameters: dict[str, str]
-
-    def decoded(self) -> bytes:
-        return undo_encoding(self.body, first(self.fields, "content-transfer-encoding"))
-
-
-def decode_email(fields: Fields, body: bytes, limits: Limits, depth: int = 0) -> Content:
-    part = _part(fields, body)
-    content = _content(part, limits, depth)
-    charset = part.parameters.get("charset", "")
-    content.headers = tuple([(name, decode_value(value, charset)) for name, value in fields])
+def decode_email(data: bytes, limits: Limits, depth: int = 0) -> Content:
+    """A journal report gives the email that it reports."""
+    root = parse(data, limits, depth)
+    if report := journaled(root):
+        content = _reported(root, *report)
+        if content.headers:
+            return content
+    content = Content(headers=_headers(root))
+    content.body = _Reader(content).body(root)
     return content
 
 
 def html_text(data: bytes, charset: str, limits: Limits) -> str:
     from corefer.text.html import html_to_text
 
+    return html_to_text(_page(data, charset), limits)
+
+
+def _page(data: bytes, charset: str) -> str:
     if not charset and (meta := _META_CHARSET.search(data, 0, 4096)):
         charset = meta[1].decode()
-    return html_to_text(unify_newlines(decode_text(data, charset)), limits)
+    return unify_newlines(decode_text(data, charset))
 
 
-def _part(fields: Fields, body: bytes, default: str = "text/plain") -> _Part:
-    value = first(fields, "content-type")
-    kind = _TYPE.match(value)
-    parameters = _parameters(value[:_LONGEST_PARAMETERS])
-    return _Part(fields, body, kind[0].lower() if kind else default, parameters)
+def _headers(part: Part) -> tuple[tuple[str, str], ...]:
+    charset = part.parameter("charset")
+    return tuple([(name, decode_value(name, value, charset)) for name, value in part.fields])
 
 
-@lru_cache(maxsize=256)
-def _parameters(value: str) -> dict[str, str]:
-    """The parameters of a field, with RFC 2231 undone. Only file names are decoded further."""
-    message = Message()
-    message["field"] = value
-    try:
-        pairs = message.get_params([], header="field")[1:]
-    except (TypeError, ValueError):  # continuations that are numbered and not, or absurdly
-        return {}
-    parameters = {}
-    for name, text in pairs:
-        if isinstance(text, tuple):
-            text = decode_text(text[2].strip('"').encode("latin-1", "replace"), text[0] or "")
-        elif name.lower() in ("name", "filename"):
-            text = decode_value(text)
-        parameters[name.lower()] = text
-    return parameters
+def _reported(report: Part, envelope: Part, email: Part) -> Content:
+    content = decode_email(email.decoded(), report.limits, email.depth)
+    if content.headers:
+        named = " ".join(v for name, v in content.headers if name.lower() in _RECIPIENT_FIELDS)
+        if blind := unnamed_recipients(_plain(envelope, envelope.decoded()), named):
+            content.headers += (("Bcc", ", ".join(blind)),)
+        content.headers += tuple(f for f in _headers(report) if f[0].lower() in _MAILBOX_FIELDS)
+    return content
 
 
-def _content(part: _Part, limits: Limits, depth: int, role: _Role = "first") -> Content:
-    if depth > limits.nesting:
-        raise limits.too_deep("parts")
-    if depth * len(part.body) > _MOST_COPIES * limits.message_bytes:
-        raise RefusedError("a large part is nested too deep; remove its attachments")
-    if part.type.startswith("multipart/"):
-        return _multipart(part, limits, depth, role)
-    disposition = first(part.fields, "content-disposition")[:_LONGEST_PARAMETERS]
-    name = _parameters(disposition).get("filename") or part.parameters.get("name", "")
-    if part.type in _MESSAGES:
-        return _forwarded(decode_email(*split_header(part.decoded()), limits, depth + 1))
-    attached = disposition.lower().startswith("attachment") or (name and role != "first")
-    if part.type in ("text/plain", "text/html", "text/enriched") and not attached:
-        return Content(body="" if role == "repeat" else _text(part, limits))
-    if part.type.endswith(_SIGNATURES):
-        return Content()
-    return Content(attachments=[name or f"unnamed{_extension(part.type)}"])
+@dataclass
+class _Reader:
+    """It gives the text of parts, and lists what else they hold in `content`.
+
+    Invitations and Outlook's own forms of the body mostly repeat the text, so they are read last.
+    """
+
+    content: Content
+    has_text: bool = False
+    invitations: list[Part] = field(default_factory=list)
+    outlook_bodies: list[Part] = field(default_factory=list)
+
+    def body(self, root: Part) -> str:
+        text = self._read(root)
+        if _PGP_MESSAGE.match(text) and text.rstrip().endswith("-----END PGP MESSAGE-----"):
+            raise EncryptedError("PGP")
+        for part in self.outlook_bodies:
+            if is_stub(text):
+                text = fuller(text, _outlook_text(part))
+        for part in self.invitations:
+            if not (part.is_attachment and text.strip()) or part.parameter("method"):
+                subject = next((v for n, v in self.content.headers if n.lower() == "subject"), "")
+                written = invitation_texts(_plain(part, part.decoded()))
+                known = f"{subject}\n{text}" if text.strip() else ""
+                text = _joined(
+                    [text, *(w for w in written if not known or lines_lacking(w, known))]
+                )
+        return text
+
+    def _read(self, part: Part) -> str:
+        kind, name = part.get_content_type(), part.file_name
+        if kind.startswith("multipart/"):
+            return self._multipart(part)
+        if kind in _MESSAGES or _is_attached_email(part):
+            return self._forwarded(part)
+        if kind.endswith(_SIGNATURES):
+            return ""
+        if _is_smime(part) and not self.has_text:
+            entity = unwrap_smime(part.decoded(), part.parameter("smime-type"), part.limits)
+            return self._read(parse(entity, part.limits, part.depth + 1))
+        if name.lower().endswith(".rpmsg") or "rpmsg" in kind:
+            raise EncryptedError("Microsoft's rights management")
+        is_attached = part.is_attachment or bool(name and self.has_text)
+        if kind.endswith("/rtf") and (name.lower() == "rtf-body.rtf" or not (name or is_attached)):
+            self.outlook_bodies.append(part)
+            return ""
+        if kind.endswith("ms-tnef") or name.lower() == "winmail.dat":
+            self.outlook_bodies.append(part)
+        elif kind in ("text/calendar", "application/ics") or name.lower().endswith(".ics"):
+            self.invitations.append(part)
+            if not (name or is_attached):
+                return ""
+        elif _is_prose(part) and not is_attached:
+            return self._text(part)
+        self.content.attachments.append(name or f"unnamed{_extension(kind)}")
+        if data := part.encoded().translate(None, b"\r\n"):
+            self.content.checksums.add(zlib.crc32(data))
+        return ""
+
+    def _text(self, part: Part) -> str:
+        data, charset = part.decoded(), part.parameter("charset")
+        text = None
+        if part.get_content_type() == "text/html":
+            text = html_text(data, charset, part.limits)
+            self.content.checksums.update(map(zlib.crc32, _LINK.findall(data)))
+        elif _is_whole_page(data):
+            with suppress(RefusedError):  # it is still readable as what it claims to be
+                text = html_text(data, charset, part.limits)
+        text = _plain(part, data) if text is None else text
+        self.has_text |= bool(text.strip())
+        return text
+
+    def _forwarded(self, part: Part) -> str:
+        try:
+            inner = decode_email(part.decoded(), part.limits, part.depth + 1)
+        except EncryptedError:
+            if not self.has_text:
+                raise
+            self.content.attachments.append(part.file_name or "encrypted.eml")
+            return ""
+        self.content.attachments += inner.attachments
+        self.content.checksums |= inner.checksums
+        self.has_text = True
+        values = {name.lower(): value for name, value in reversed(inner.headers)}
+        lines = [f"{n}: {values[n.lower()]}" for n in _FORWARDED_FIELDS if n.lower() in values]
+        return "\n".join([_FORWARD, *lines, "", inner.body])
+
+    def _multipart(self, part: Part) -> str:
+        kind = part.get_content_type()
+        if kind == "multipart/encrypted" and not self.has_text:
+            raise EncryptedError("PGP")
+        if not part.children:  # the boundary is missing or wrong, as where an archive flattened it
+            return self._text(part)
+        if kind == "multipart/alternative":
+            return self._alternatives(part.children)
+        text = _joined([self._read(child) for child in part.children])
+        if not self.has_text and not is_stub(preamble := _plain(part, part.text_before_parts)):
+            return preamble
+        return text
+
+    def _alternatives(self, parts: list[Part]) -> str:
+        text, had_text = "", self.has_text
+        for part in sorted(parts, key=lambda part: part.get_content_type() != "text/plain"):
+            self.has_text = had_text
+            if not text.strip():
+                text = self._read(part)
+            elif part.get_content_type() != "text/html":
+                text = fuller(text, self._read(part))
+            elif may_say_more(_page(part.decoded(), part.parameter("charset")), text):
+                with suppress(RefusedError):  # HTML that is too deep leaves the plain form
+                    text = fuller(text, self._text(part))
+        self.has_text = had_text or bool(text.strip())
+        return text
 
 
-@lru_cache(maxsize=256)
-def _extension(kind: str) -> str:
-    """From Python's own table, not the machine's, so that the name is the same everywhere."""
-    return mimetypes.MimeTypes().guess_extension(kind) or ""
+def _joined(texts: list[str]) -> str:
+    """With a blank line between each two."""
+    texts = [text for text in texts if text.strip()]
+    return "\n".join([text.removesuffix("\n") + "\n" for text in texts[:-1]] + texts[-1:])
 
 
-def _text(part: _Part, limits: Limits) -> str:
-    data, charset = part.decoded(), part.parameters.get("charset", "")
-    if part.type == "text/html":
-        return html_text(data, charset, limits)
-    if _is_whole_page(data):
-        with suppress(RefusedError):  # it is still readable as what it claims to be
-            return html_text(data, charset, limits)
-    text = unify_newlines(decode_text(data, charset)).replace("\0", "")
-    if part.parameters.get("format", "").lower() == "flowed":
-        return unflow(text, part.parameters.get("delsp", "").lower() == "yes")
+def _plain(part: Part, data: bytes) -> str:
+    text = unify_newlines(decode_text(data, part.parameter("charset"))).replace("\0", "")
+    if part.parameter("format").lower() == "flowed":
+        return unflow(text, part.parameter("delsp").lower() == "yes")
     return text
+
+
+def _outlook_text(part: Part) -> str:
+    kind, data = part.get_content_type(), part.decoded()
+    if not kind.endswith("/rtf"):
+        kind, data = tnef_body(data)
+    if kind == "text/html":
+        return html_text(data, "", part.limits)
+    text = rtf_text(data) if kind.endswith("/rtf") else decode_text(data)
+    return unify_newlines(text).replace("\0", "")
+
+
+def _is_prose(part: Part) -> bool:
+    """Text of a kind that no mail client knows is shown as plain text, unless it is a file."""
+    kind = part.get_content_type()
+    if kind in ("text/plain", "text/html", "text/enriched"):
+        return True
+    return kind.startswith("text/") and not (part.file_name or kind.endswith(_NO_PROSE))
+
+
+def _is_smime(part: Part) -> bool:
+    """A signed file, such as `invoice.pdf.p7m`, has the same type as a signed email."""
+    name = part.file_name.lower()
+    is_typed = part.get_content_type().endswith("pkcs7-mime")
+    return name in ("smime.p7m", "smime.p7z") or (is_typed and not (name and part.depth))
+
+
+def _is_attached_email(part: Part) -> bool:
+    is_untyped = part.get_content_type() == "application/octet-stream"
+    is_named = part.file_name.lower().endswith(".eml")
+    if not (is_untyped or is_named):
+        return False
+    opening = part.decoded(None if is_named else _OPENING)
+    return is_stored(opening) and (is_named or b"\nfrom:" in b"\n" + opening.lower())
 
 
 def _is_whole_page(data: bytes) -> bool:
@@ -131,52 +249,7 @@ def _is_whole_page(data: bytes) -> bool:
     return _PAGE_START.match(data) is not None and data.rstrip().endswith(b">")
 
 
-def _forwarded(inner: Content) -> Content:
-    values = {name.lower(): value for name, value in reversed(inner.headers)}
-    lines = [
-        f"{name}: {values[name.lower()]}" for name in _FORWARDED_FIELDS if name.lower() in values
-    ]
-    return Content(
-        body="\n".join([_FORWARD, *lines, "", inner.body]), attachments=inner.attachments
-    )
-
-
-def _multipart(part: _Part, limits: Limits, depth: int, role: _Role) -> Content:
-    default = _MESSAGES[0] if part.type == "multipart/digest" else "text/plain"
-    parts = [_part(*split_header(data), default) for data in _pieces(part)]
-    if not parts:  # the boundary is missing or wrong, as where an archive flattened the mail
-        return Content(body=_text(part, limits))
-    alternative = part.type == "multipart/alternative"
-    if alternative:
-        parts.sort(key=lambda each: each.type != "text/plain")
-    texts: list[str] = []
-    attachments: list[str] = []
-    for each in parts:
-        if texts and role != "repeat":
-            role = "repeat" if alternative else "further"
-        content = _content(each, limits, depth + 1, role)
-        attachments += content.attachments
-        if content.body.strip() and role != "repeat":
-            texts.append(content.body)
-    ended = [text.removesuffix("\n") + "\n" for text in texts[:-1]]
-    return Content(body="\n".join(ended + texts[-1:]), attachments=attachments)
-
-
-def _pieces(part: _Part) -> Iterator[bytes]:
-    """The parts between the boundaries. The last one may have been cut off."""
-    boundary = part.parameters.get("boundary", "").rstrip()
-    if not boundary:
-        return
-    body, mark = b"\n" + part.body + b"\n", b"\n--" + boundary.encode("latin-1", "replace")
-    start, end = None, 0
-    while (found := body.find(mark, end)) >= 0:
-        end = body.index(b"\n", found + len(mark))
-        rest = body[found + len(mark) : end].rstrip()
-        if rest in (b"", b"--"):
-            if start is not None:
-                yield body[start:found].rstrip(b"\r")
-            if rest:
-                return
-            start = end + 1
-    if start is not None:
-        yield body[start:-1]
+@lru_cache(maxsize=256)
+def _extension(kind: str) -> str:
+    """From Python's own table, not the machine's, so that the name is the same everywhere."""
+    return mimetypes.MimeTypes().guess_extension(kind) or ""

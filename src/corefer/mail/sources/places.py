@@ -13,11 +13,6 @@ _STANDARD = re.compile(
     r"|deleted[ _](?:items|messages)|all_documents|discussion_threads)(?:\.mbox|\.sbd)?",
     re.IGNORECASE,
 )
-_BOOKKEEPING = re.compile(
-    r"dovecot[.-].*|courierimap.*|courierpop3.*|maildirfolder|maildirsize|subscriptions|.*\.msf"
-    r"|msgFilterRules\.dat|popstate\.dat|filterlog\.html|table_of_contents|Info\.plist"
-    r"|archive_browser\.html|Thumbs\.db|desktop\.ini"
-)
 _CONTAINER_SUFFIX = re.compile(r"(?<=.)(?:\.(?:mbox|mbx|sbd|txt|eml|html?|zip|tar|tgz|gz))+$", re.I)
 _NUMBERED = re.compile(r"[0-9]+[._]?")
 _ONE_EMAIL = re.compile(r"[0-9]+[._]|.*\.eml", re.IGNORECASE)  # even after a separator line
@@ -34,13 +29,17 @@ class Folder(NamedTuple):
     name: str
     has_standard: bool = False
     is_maildir: bool = False
+    has_apple_messages: bool = False
+    is_thunderbird_profile: bool = False
 
     @classmethod
     def holding(cls, name: str, children: Collection[str]) -> "Folder":
         maildir = "cur" in children or (
             "new" in children and ("tmp" in children or len(children) == 1 or name.startswith("."))
         )
-        return cls(name, any(map(_STANDARD.fullmatch, children)), maildir)
+        has_standard = any(map(_STANDARD.fullmatch, children))
+        is_profile = "prefs.js" in children and ("Mail" in children or "ImapMail" in children)
+        return cls(name, has_standard, maildir, "Messages" in children, is_profile)
 
     @classmethod
     def on_path(cls, name: str, child: str) -> "Folder":
@@ -66,18 +65,6 @@ def folders_above(path: Path) -> tuple[Folder, ...]:
         found.insert(0, Folder.holding(parent.name.encode(errors="replace").decode(), names))
         child = parent
     return tuple(found)
-
-
-def is_left_out(folders: Sequence[Folder], name: str) -> bool:
-    """Whether a file is hidden, an index, or in a Maildir's `tmp`, where it isn't delivered yet."""
-    if name.startswith(".") or _BOOKKEEPING.fullmatch(name):
-        return True
-    if len(folders) > 1 and folders[-1].name == "tmp" and folders[-2].is_maildir:
-        return True
-    return any(
-        folder.name == "__MACOSX" or (folder.name.startswith(".") and not folder.is_maildir)
-        for folder in folders[1:]
-    )
 
 
 def labels_of(value: str) -> tuple[str, ...]:

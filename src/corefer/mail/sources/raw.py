@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from corefer.corpus import Source
 from corefer.mail.sources import mbox, streams
 from corefer.mail.sources.charsets import decode_text
-from corefer.mail.sources.fields import decode_words, is_stored, split_header
+from corefer.mail.sources.fields import decode_words, is_stored
 from corefer.mail.sources.mime import Content, decode_email, html_text
 from corefer.mail.sources.places import Folder, labels_of, locate
+from corefer.mail.sources.smime import EncryptedError
 from corefer.mail.stored import Email, Unreadable
 from corefer.text.decoding import unify_newlines
 from corefer.text.limits import Limits, RefusedError
@@ -17,13 +18,13 @@ from corefer.text.limits import Limits, RefusedError
 _APPLE_LENGTH = re.compile(rb"([0-9]{1,10}) *\n(?=[A-Za-z][\w-]*+:)")
 _SURE_START = re.compile(rb"(?:Message-ID|Return-Path): <", re.IGNORECASE)
 
-Form = Literal["stored", "mbox", "pasted", "refused"]
+Form = Literal["stored", "mbox", "pasted", "refused", "passed_over"]
 
 
 class Raw(NamedTuple):
     """It is in the file `name`, in `folders` of the input, which lies below `above`.
 
-    The `data` of what was refused is the reason.
+    The `data` of what was refused or passed over is the reason.
     """
 
     form: Form
@@ -45,7 +46,7 @@ class Raw(NamedTuple):
 
 def starts_with_header(opening: bytes) -> bool:
     data = _bare(opening)
-    return bool(_SURE_START.match(data)) or is_stored(data, split_header(data)[0])
+    return bool(_SURE_START.match(data)) or is_stored(data)
 
 
 def decode(raw: Raw, source: Source, limits: Limits) -> Email | Unreadable:
@@ -54,6 +55,8 @@ def decode(raw: Raw, source: Source, limits: Limits) -> Email | Unreadable:
         limits.check_message(content.body)
     except RecursionError:  # the limit on nesting was raised past Python's own
         return Unreadable(source=source, reason="its parts are nested too deep to be read")
+    except EncryptedError as error:
+        return Unreadable(source=source, reason=str(error), is_encrypted=True)
     except streams.DAMAGE as error:
         return Unreadable(source=source, reason=streams.reason_for(error))
     values = {name.lower(): value for name, value in content.headers}
@@ -66,6 +69,7 @@ def decode(raw: Raw, source: Source, limits: Limits) -> Email | Unreadable:
         headers=content.headers,
         body=content.body,
         attachments=tuple(content.attachments),
+        checksums=frozenset(content.checksums),
     )
 
 
@@ -73,7 +77,7 @@ def _content(raw: Raw, limits: Limits) -> Content:
     if raw.form == "refused":
         raise RefusedError(raw.data.decode())
     if raw.form == "stored":
-        return decode_email(*split_header(_bare(raw.data)), limits)
+        return decode_email(_bare(raw.data), limits)
     return (_mbox_content if raw.form == "mbox" else _pasted)(raw.data, limits)
 
 
@@ -85,12 +89,12 @@ def _bare(data: bytes) -> bytes:
 
 
 def _mbox_content(data: bytes, limits: Limits) -> Content:
-    fields, body = split_header(mbox.unwrap(data))
-    if not data.startswith(b"From ") and not is_stored(data, fields):
+    email = mbox.unwrap(data)
+    if not data.startswith(b"From ") and not is_stored(data):
         raise RefusedError("this text precedes the first message, whose start may be cut off")
-    if not fields or not any(blank in data for blank in (b"\n\n", b"\n\r\n", b"\n\r\r\n")):
+    is_ended = any(blank in data for blank in (b"\n\n", b"\n\r\n", b"\n\r\r\n"))
+    if not is_ended or not (content := decode_email(email, limits)).headers:
         raise RefusedError("the message is cut off in its header; get a new copy")
-    content = decode_email(fields, body, limits)
     content.body, names = mbox.without_scrub_notes(content.body)
     content.attachments += map(decode_words, names)
     return content

@@ -11,6 +11,7 @@ from corefer.mail.sources import kinds, mbox, streams
 from corefer.mail.sources.entries import Entry, disk_entries, tar_entries, zip_entries
 from corefer.mail.sources.places import Folder, folders_above
 from corefer.mail.sources.raw import Form, Raw, decode, starts_with_header
+from corefer.mail.sources.side_files import set_aside
 from corefer.mail.sources.streams import DAMAGE, Chunks
 from corefer.mail.stored import Email, Unreadable
 from corefer.text.limits import Limits, RefusedError, current_limits
@@ -26,16 +27,21 @@ def read_emails(path: Path, limits: Limits | None = None) -> Iterator[Email | Un
     doesn't exist, or a zip that is the input itself and can't be opened, raises `InputError`.
     """
     limits = limits or current_limits()
-    return (decode(raw, source, limits) for source, raw in find_emails(path, limits))
+    found = find_emails(path, limits)
+    return (decode(raw, source, limits) for source, raw in found if raw.form != "passed_over")
 
 
 def find_emails(path: Path, limits: Limits) -> _Items:
-    """As `read_emails`, but the work of decoding each is left to whoever gets it."""
+    """As `read_emails`, but the work of decoding each is left to whoever gets it.
+
+    The files that are passed over are among them, so that they can be counted.
+    """
     if not os.path.exists(path):  # noqa: PTH110 (never raises)
         raise InputError(str(path), "there is no such file or folder", "Check the path")
     absolute = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
     reader = _Reader(str(path), folders_above(absolute), limits)
-    return (item for entry in disk_entries(absolute, limits) for item in reader.read(entry))
+    entries = disk_entries(absolute, limits, everything=True)
+    return (item for entry in entries for item in reader.read(entry))
 
 
 @dataclass(frozen=True)
@@ -46,8 +52,22 @@ class _Reader:
     depth: int = 0
 
     def read(self, entry: Entry) -> _Items:
+        """What is hidden, or named like a side file, is still read if it is stored mail."""
+        aside = set_aside(entry.folders, entry.name) if entry.folders else None
+        passed_over = Raw("passed_over", b"hidden" if aside == "hidden" else b"side_file")
+        if aside == "detached":
+            yield Source(file=entry.path), passed_over
+            return
         try:
-            yield from self._unpacked(entry, streams.chunks_of(entry.open()))
+            chunks = streams.chunks_of(entry.open())
+            if aside:
+                opening, chunks = streams.peek(chunks)
+                if not (mbox.is_mbox(opening) or starts_with_header(opening)):
+                    yield Source(file=entry.path), passed_over
+                    return
+            if aside == "undelivered":
+                raise RefusedError("its delivery never finished; move it from tmp to new")
+            yield from self._unpacked(entry, chunks)
         except InputError:
             raise
         except DAMAGE as error:
@@ -64,7 +84,7 @@ class _Reader:
             yield from self._zip(entry, chunks)
         elif kinds.is_tar(opening):
             inner = self._inner()
-            for member in tar_entries(entry, chunks, self.limits):
+            for member in tar_entries(entry, chunks, self.limits, everything=True):
                 yield from inner.read(member)
         else:
             yield from self._mail(entry, *streams.as_mail_bytes(opening, chunks))
@@ -96,7 +116,7 @@ class _Reader:
     def _zip(self, entry: Entry, chunks: Chunks) -> _Items:
         inner = self._inner()
         try:
-            for member in zip_entries(entry, chunks, self.limits):
+            for member in zip_entries(entry, chunks, self.limits, everything=True):
                 yield from inner.read(member)
         except DAMAGE as error:
             if entry.folders or isinstance(error, RefusedError):

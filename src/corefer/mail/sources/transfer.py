@@ -1,4 +1,8 @@
-"""Undoing what was done to a text for transport: transfer encodings and `format=flowed`."""
+"""Undoing what was done to a text for transport: transfer encodings and `format=flowed`.
+
+`email.message.Message.get_payload` loses text where an encoding is damaged: it garbles a list's
+footer below Base64, stops at padding in the middle, and reads `==` in quoted-printable as `=`.
+"""
 
 import binascii
 import re
@@ -11,17 +15,17 @@ _SIGNATURE = "-- "
 
 
 def undo_encoding(body: bytes, encoding: str) -> bytes:
-    encoding = encoding.strip(' "').lower()
-    if encoding.startswith("quoted-printable"):
+    encoding = encoding.lower()
+    if "quoted-printable" in encoding:
         return binascii.a2b_qp(_STRAY_EQUALS.sub(b"=3D", _PADDED_BREAK.sub(b"=\n", body)))
-    if encoding.startswith("base64"):  # a list may have added a footer in plain text
+    if "base64" in encoding:  # a list may have added a footer in plain text
         lines = _BASE64_LINES.match(body)
         end = lines.end() if lines else 0
-        return from_base64(body[:end]) + body[end:]
+        return _from_base64(body[:end]) + body[end:]
     return body
 
 
-def from_base64(data: bytes) -> bytes:
+def _from_base64(data: bytes) -> bytes:
     """Decode as much as there is: padding may be missing or in the middle, and the end cut off."""
     runs = _NOT_BASE64.sub(b"", data).split(b"=")
     return b"".join(

@@ -3,30 +3,25 @@
 import re
 
 from corefer.corpus import Range
-from corefer.mail.splitting.lines import Line, joined, next_written
-from corefer.mail.splitting.vocabulary import ADDRESS, STAMP, TIME, YEAR
+from corefer.mail.languages import any_of
+from corefer.mail.splitting.lines import Line, is_rule, joined, next_written
+from corefer.mail.splitting.translated import read_translated
+from corefer.mail.splitting.vocabulary import ADDRESS, STAMP, TIME, VERB, YEAR, is_name
 
 _LONGEST = 300  # characters
 _MOST_LINES = 5
-_VERB = re.compile(
-    r"(?<![^\W\d])(?:wrote|writes|schrieb|geschrieben|schreef|skrev|a .{1,2}crit|escribi.{1,2}"
-    r"|escreveu|ha scritto|nap.{0,2}sa[lł]a?(?: ?\(a\))?|написала?(?:\(.\))?|пишет|kirjoitti|写道)"
-    r"(?!\w)"
-)
-_OPENING = re.compile(
-    r"-*+ ?(?:On|At|Am|Le|El|Em|Op|Den|Dne|Dnia|W dniu|Il giorno|Il|In a message dated|Quoting)\b"
-)
+_OPENING = re.compile(rf"-*+ ?{any_of('openings')}\b")
 _DATE_FIRST = re.compile(r"(?:\w{2,9}\.?,? )?\d")
-ENDINGS = (":", "wrote", "writes", ">>>", "<<<", "wrote ----", "\uff1a")
-_NAME_WORD = re.compile(r"[\W\d_]*+[^\W\d_]")
+ENDINGS = (":", "wrote", "writes", ">>>", "<<<", "--", "\uff1a", "\u202c", "\u200f")
 _SENTENCE_START = re.compile(r"(?:As|And|But|When|What|Then|Here|This|Like|Since|Because) ")
-_PARTICLES = frozenset(("de", "der", "van", "von", "la", "le", "via", "at", "on", "you"))
 
 
 def attribution_start(lines: list[Line], last: int, floor: int) -> int | None:
     """The first line, from `floor` on, of an attribution. The line `last` has one of `ENDINGS`."""
     following = next_written(lines, last, 6)
     depth = lines[following].depth if following is not None else 0
+    if lines[last].words.endswith("--") and not _is_ruled(lines, last, floor):
+        return None
     found = None
     for first in range(last, max(last - _MOST_LINES, floor - 1), -1):
         words = joined(lines[first : last + 1])
@@ -35,6 +30,9 @@ def attribution_start(lines: list[Line], last: int, floor: int) -> int | None:
         if not lines[first].words or len(words) > _LONGEST:
             break
         is_quoting = depth > lines[first].depth
+        translated = read_translated(words) if found is None else None
+        if translated and (is_quoting or translated.is_certain):
+            return first - (first > floor and _is_name_above(lines, first))
         is_opening = _OPENING.match(words) or (_DATE_FIRST.match(words) and YEAR.search(words[:30]))
         if first < last and not any(map(str.isdigit, lines[first].words)):
             is_opening = None  # "On it." may be the whole reply
@@ -51,6 +49,13 @@ def attribution_start(lines: list[Line], last: int, floor: int) -> int | None:
     return found
 
 
+def _is_ruled(lines: list[Line], last: int, floor: int) -> bool:
+    """Zoho and Android write an attribution between two short rules."""
+    if is_rule(lines[last].words) or lines[last].words == "--":
+        return False
+    return any(line.words.startswith("--") for line in lines[max(floor, last - 2) : last + 1])
+
+
 def _is_left_open(lines: list[Line], blank: int) -> bool:
     """The `>` that ends an address can be wrapped to a line of its own, and look like quoting."""
     above = lines[blank - 1].words
@@ -61,30 +66,31 @@ def _is_dated_attribution(words: str, is_quoting: bool) -> bool:
     """A sentence can start with "On" and end in "wrote:". It seldom has a time or an address."""
     has_time, has_address = bool(TIME.search(words)), bool(ADDRESS.search(words))
     has_date = has_time or bool(YEAR.search(words))
-    if verb := _VERB.search(words):
-        is_whole = _is_name(words[verb.end() :]) and not re.search(r"[a-z]{5}[.!?] [A-Z]", words)
-        return is_whole and (is_quoting or has_address or (has_time and _ends_in_name(words)))
+    if verb := VERB.search(words):
+        is_whole = is_name(words[verb.end() :]) and not re.search(r"[a-z]{5}[.!?] [A-Z]", words)
+        is_marked = is_quoting or has_address or (has_time and words.endswith("--"))
+        return is_whole and (is_marked or (has_time and _ends_in_name(words)))
     if words.startswith("Quoting"):
-        return has_address or (is_quoting and _is_name(words))
+        return has_address or (is_quoting and is_name(words))
     return has_date and has_address and has_time and words.rstrip(": ").endswith((">", ")"))
 
 
 def _ends_in_name(words: str) -> bool:
     author, _ = read_attribution(words)
     name = words[slice(*author)]
-    return _is_name(name) or len(name.split()) == 1
+    return is_name(name) or len(name.split()) == 1
 
 
 def _is_bare_attribution(words: str, is_quoting: bool) -> bool:
     if words.endswith((">>>", "<<<")):
         stamp = STAMP.search(words)
         return bool(stamp and stamp.start())
-    if not (verb := _VERB.search(words)):
+    if not (verb := VERB.search(words)):
         return False
     author = words[: verb.start()].lstrip("- ")
     if _SENTENCE_START.match(author):
         return False
-    if not author or not _is_name(author) or not _is_name(_dateless(words[verb.end() :])):
+    if not author or not is_name(author) or not is_name(_dateless(words[verb.end() :])):
         return False
     return is_quoting or bool(ADDRESS.search(author)) or words.startswith("--")
 
@@ -93,35 +99,28 @@ def _dateless(words: str) -> str:
     return "" if YEAR.search(words) else words
 
 
-def _is_name(words: str) -> bool:
-    """Whether words could name somebody: few, and capitalised but for an address."""
-    before_address = re.split(r"[<(\[]", words, maxsplit=1)[0]
-    parts = [word for word in before_address.split() if _NAME_WORD.match(word)]
-    lower = [w for w in parts if w.islower() and w not in _PARTICLES and not ADDRESS.search(w)]
-    is_address = len(parts) <= 7 and ADDRESS.search(before_address) and " at " not in before_address
-    return len(parts) <= 7 and len(lower) <= (4 if is_address and " @ " in words else 1)
-
-
 def _is_name_above(lines: list[Line], first: int) -> bool:
     """Supercite and Yahoo put the author on the line before the verb's."""
     above = lines[first - 1]
     is_headless = lines[first].words.startswith(("on ", "<"))
-    return is_headless and bool(above.words) and _is_name(above.words)
+    return is_headless and bool(above.words) and is_name(above.words)
 
 
-_AFTER_DATE = re.compile(r"(?:[\s,]|(?:Uhr|at|hat|пользователь|\w++ \w++ Time)\b)*+")
-_BEFORE_DATE = re.compile(r"\s(?:on|hat am|am)\s")
+_AFTER_DATE = re.compile(rf"(?:[\s,]|(?:Uhr|{any_of('links')}|\w++ \w++ Time)(?=[\s,]))*+")
+_BEFORE_DATE = re.compile(rf"(?:\s{any_of('links')})++\s(?!\S++\.\w)")
 _OFFSET = re.compile(r" [+-] ?\d{4}\b")
 _LEAD = re.compile(r"[-<>\s]*+")
 
 
 def read_attribution(words: str) -> tuple[Range, Range | None]:
     """Where an attribution has its author and its date."""
+    if translated := read_translated(words):
+        return translated.author, translated.date
     lead = _OPENING.match(words) or (_LEAD.match(words) if words[:2] in ("--", "<<") else None)
     start, end = lead.end() if lead else 0, len(words.rstrip("<>:\uff1a- "))
     if words.rstrip(": ").endswith(">") and not words.endswith(">>>"):
         end += 1
-    verb = _VERB.search(words)
+    verb = VERB.search(words)
     before = words.find("<", start) if "<" in words[start:] else end
     first = YEAR.search(words, start) or TIME.search(words, start)
     if first is None:

@@ -3,23 +3,11 @@
 import re
 
 from corefer.mail.splitting.lines import Line, joined
-from corefer.mail.splitting.vocabulary import STAMP, YEAR
+from corefer.mail.splitting.vocabulary import SEPARATOR, STAMP, YEAR
 
-_ORIGINAL = (
-    r"original (?:message(?: processed by \S++)?|appointment|e ?-? ?mail)(?: follows)?"
-    "|reply message|reply separator"
-    "|forward header|(?:begin )?forwarded message(?: follows)?|inline attachment follows"
-    r"|urspr\S{1,2}ngliche nachricht|weitergeleitete nachricht|original-nachricht"
-    "|message d.origine|message transféré|mensaje original|mensagem original|messaggio originale"
-    "|oorspronkelijk bericht|oprindelig meddelelse|ursprungligt meddelande"
-    "|исходное сообщение|пересылаемое сообщение"
-)
-SEPARATOR = re.compile(
-    rf"(?P<rule>[-_=*\u2010][-_=*\u2010 ]*+)?(?P<words>{_ORIGINAL})(?P<end>[-_=*\u2010: ]*+)",
-    re.IGNORECASE,
-)
 FORWARDED_BY = re.compile(r"(?:-[- ]*+)?Forwarded by (?=\S)")
 MESSAGE_FROM = re.compile(r"-[- ]*+(?:(?:Forwarded|Original) m|M)essage from ")
+_UNRULED = ("Original Message", "Original Appointment")
 _BANNER_REST = re.compile(r"(?:on\b|[AP]?M\b|[-\d/:.= ])*+")
 
 
@@ -28,16 +16,14 @@ def is_separator(words: str) -> bool:
 
     A field may follow on the same line. Without a rule, the capitals must be a mail client's.
     """
-    if not (found := SEPARATOR.match(words)):
+    if words[:3] == "On " or not (found := SEPARATOR.match(words)):
         return False
     if found["rule"] and found["end"].strip():
         return True
     rest = words[found.end() :]
     is_whole = not rest or rest.startswith("From")
-    return is_whole and (bool(found["rule"]) or words.startswith(_UNRULED))
-
-
-_UNRULED = ("Original Message", "Original Appointment", "Begin forwarded")
+    is_forward = found["forward"] and not words[0].islower()
+    return is_whole and bool(found["rule"] or is_forward or words.startswith(_UNRULED))
 
 
 def banner_end(lines: list[Line], first: int) -> int | None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from corefer.mail.languages import any_of
 from corefer.mail.splitting.lines import Line, is_rule, joined, next_written, previous_written
 from corefer.mail.splitting.vocabulary import (
     ADDRESS,
@@ -18,7 +19,7 @@ _ONCE = frozenset(("from", "to", "date", "subject"))
 _MOST_BLANKS = 6
 _NARROWEST, _WIDEST = 70, 100  # characters at which clients wrap a line
 _LIST_LIKE = re.compile(r"[@;<>]|/ ?[A-Z]|^(?:[^,]{1,40}+,){2}")
-_DATE = re.compile(r"\W?(?:dat|fecha)", re.IGNORECASE)
+_DATE = re.compile(rf"\W?{any_of('date')}", re.IGNORECASE)
 _COMPANY = re.compile(r"\b(?:Corp|Corporation|Inc|Ltd|Limited|LLC|Company|Services) ?\.?$")
 
 
@@ -32,7 +33,7 @@ class Block(NamedTuple):
 
 def labels(words: str) -> list[re.Match[str]]:
     """The labels on a line. A subject runs to the end of its line, whatever it says."""
-    if not (colons := words.count(":")):
+    if not (colons := words.count(":") + words.count("\uff1a")):
         return []
     first = LABEL.match(words)
     found = [first] if first else []

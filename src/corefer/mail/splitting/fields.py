@@ -3,18 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from corefer.corpus import Message, Participant, Range, Role
+from corefer.mail.dates import with_plain_spaces
 from corefer.mail.participants import combine, read_participants, read_sender
+from corefer.mail.relayed import AUTHOR_FIELDS
 from corefer.mail.splitting.attributions import read_attribution
-from corefer.mail.splitting.banners import FORWARDED_BY, MESSAGE_FROM, SEPARATOR, is_separator
+from corefer.mail.splitting.banners import FORWARDED_BY, MESSAGE_FROM, is_separator
 from corefer.mail.splitting.blocks import labels
 from corefer.mail.splitting.finding import Header
 from corefer.mail.splitting.lines import Line, is_rule
-from corefer.mail.splitting.vocabulary import PRINTED_STAMP, STAMP, YEAR, field_name
+from corefer.mail.splitting.vocabulary import PRINTED_STAMP, SEPARATOR, STAMP, YEAR, field_name
 
 _RECIPIENTS: tuple[Role, ...] = ("to", "cc", "bcc")
-_LEAD = "lead"
+_LEAD, _AUTHOR = "lead", "author"
 _SOFT_BREAK = re.compile(r"=\n *")
 _COLUMN_GAP = re.compile(r"\s{2,}")
 _ON_BEHALF = re.compile(r"\bon\s++behalf\s++of\b", re.IGNORECASE)
@@ -66,7 +69,7 @@ def read_stored(fields: Iterable[tuple[str, str]]) -> tuple[str, Message]:
     for label, field in fields:
         if words := " ".join(field.split()):
             header += "\n" * bool(header) + f"{label}: "
-            name = field_name(label)
+            name = _AUTHOR if label in AUTHOR_FIELDS else field_name(label)
             if name in _RECIPIENTS and name in values:
                 values[name].add(values[name].end, ",")
             if name in _RECIPIENTS or name not in values:
@@ -90,6 +93,11 @@ def _read_values(values: dict[str, _Value], where: Range) -> Message:
         if role in values or f"x-{role}" in values
         for person in combine(values[role].people(role), values[f"x-{role}"].people(role))
     ]
+    if _AUTHOR in values:
+        senders = combine(values[_AUTHOR].people("from"), senders)
+    elif senders and not senders[0].address and " via " in named.text:  # Mailman may put it in Cc
+        copied = [person for person in recipients if person.name == senders[0].name]
+        senders = [replace(senders[0], address=copied[0].address)] if copied else senders
     return Message(
         header=where,
         sender=senders[0] if senders else None,
@@ -102,7 +110,7 @@ def _read_values(values: dict[str, _Value], where: Range) -> Message:
 def _read_attribution(lines: list[Line], where: Range) -> Message:
     value = _Value()
     for line in lines:
-        value.add(line.start, line.words)
+        value.add(line.start, with_plain_spaces(line.words))
     author, date = read_attribution(value.text.replace("\n", " "))
     people = value.sender(author)
     return Message(
@@ -118,7 +126,7 @@ def _values(lines: list[Line]) -> dict[str, _Value]:
     name, column = _LEAD, 0
     for line in lines:
         start, words = line.start, line.words
-        if is_rule(words):
+        if is_rule(words) or (name != _LEAD and words == lines[0].words and is_separator(words)):
             continue
         if name == _LEAD and (separator := SEPARATOR.match(words)):
             start, words = start + separator.end(), words[separator.end() :]

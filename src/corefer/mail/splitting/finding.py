@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from corefer.mail.splitting.attributions import ENDINGS, attribution_start
-from corefer.mail.splitting.banners import FORWARDED_BY, SEPARATOR, banner_end, is_separator
+from corefer.mail.splitting.banners import FORWARDED_BY, banner_end, is_separator
 from corefer.mail.splitting.blocks import Block, is_header, labels, read_block, with_notes_lines
 from corefer.mail.splitting.lines import Line, is_rule, joined, next_written, previous_written
-from corefer.mail.splitting.vocabulary import LABEL, field_name
+from corefer.mail.splitting.vocabulary import COLONS, LABEL, SEPARATOR, field_name
 
 _BANNER_STARTS = frozenset("-_=*\u2010OBF")
 
@@ -25,9 +25,14 @@ def find_headers(text: str, lines: list[Line]) -> list[Header]:
     while number < len(lines):
         words = lines[number].words
         header = None
-        if words and words[0] in _BANNER_STARTS:
+        if words and (words[0] in _BANNER_STARTS or words[-1] in COLONS):
             header = _announced(text, lines, number)
-        if header is None and ":" in words and number >= tried and labels(words):
+        if (
+            header is None
+            and (":" in words or "\uff1a" in words)
+            and number >= tried
+            and labels(words)
+        ):
             block = with_notes_lines(text, lines, read_block(lines, number), floor)
             if is_header(block, lines):
                 header = Header(_rule_above(lines, block.first, floor), block.last, "fields")
@@ -68,7 +73,9 @@ def _announced(text: str, lines: list[Line], first: int) -> Header | None:
         elif labels(lines[following].words):
             block = with_notes_lines(text, lines, read_block(lines, following), last + 1)
             if block.first == next_written(lines, last, 4):
-                return Header(first, block.last, "fields")
+                is_closed = joined(lines[block.last + 1 : block.last + 2]) == lines[first].words
+                is_closed &= lines[first].words.startswith("==")  # Zoho frames a forward's fields
+                return Header(first, block.last + is_closed, "fields")
             break
     return Header(first, last, "fields")
 

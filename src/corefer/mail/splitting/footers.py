@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate
 
 from corefer.mail.splitting.lines import Line, is_rule
@@ -61,10 +62,14 @@ _LEGAL = re.compile(
     r"intended|recipient|addressee|in\serror|by\smistake|prohibited|unauthori|liabil|virus|solicit"
     r"|guarantee|responsib|privileged|sender"
 )
-_NOTICE_PARAGRAPH = re.compile(
-    rf"\b(?=[tpci])(?:{_NOTICE})(?:[^\n]|\n(?![> \t]*+\n)){{0,2000}}+".replace(" ", r"\s"),
-    re.IGNORECASE,
+_BOILERPLATE = re.compile(
+    rf"(?:\b(?=[tpci])(?:{_NOTICE})|^(?P<advertisement>[>\t\x20]*+(?:{_ADVERTISEMENT})))".replace(
+        " ", r"\s"
+    )
+    + r"(?:[^\n]|\n(?![> \t]*+\n)){0,2000}+",
+    re.IGNORECASE | re.MULTILINE,
 )
+_NO_LETTERS = re.compile(r"[\W_]+")
 _HEADING = re.compile(
     r"\W*+(?:(?:legal|important|confidential\w*+|privacy|e ?-? ?mail|internet|disclaimer|notice"
     r"|warning|note|statement|of|footer)\W*+){1,5}+",
@@ -97,11 +102,32 @@ def footer_start(lines: list[Line]) -> int | None:
     return number
 
 
-def without_notices(text: str) -> str:
-    """The text without the privacy notices that stand anywhere in it."""
-    return _NOTICE_PARAGRAPH.sub(lambda p: "" if _LEGAL.search(p[0].lower()) else p[0], text)
+def without_boilerplate(text: str, original: str) -> str:
+    """A quoted text with blank lines for the notices and advertisements that it got later.
+
+    One that the `original` has too stays, as somebody may have written into it.
+    """
+    if not any(map(text.lower().__contains__, _TRIGGERS)):
+        return text
+    known = _letters(original)
+    seen = set()
+
+    def unless_known(paragraph: re.Match[str]) -> str:
+        opening = _letters(paragraph[0])[:40]
+        is_boilerplate = paragraph["advertisement"] or _LEGAL.search(paragraph[0].lower())
+        if is_boilerplate and (opening in seen or opening not in known):
+            return "\n" * paragraph[0].count("\n")
+        seen.add(opening)
+        return paragraph[0]
+
+    return _BOILERPLATE.sub(unless_known, text)
 
 
+def _letters(text: str) -> str:
+    return _NO_LETTERS.sub("", text.lower())
+
+
+@lru_cache(maxsize=500)  # each later email of a thread quotes the same ending
 def _first_phrase(tail: str) -> int | None:
     """The earliest opening phrase from which a footer's phrases run on to the end."""
     if not (_LEGAL.search(tail) or _ADVERTISING.search(f"\n{tail}")):

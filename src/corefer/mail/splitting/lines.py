@@ -1,7 +1,10 @@
 """An email's lines, each with its depth of quoting."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
+
+from corefer.mail.splitting.run_on import run_on_header
 
 
 class Line(NamedTuple):
@@ -25,14 +28,26 @@ _RUN_ON = re.compile(r"(?:>|\b[AP]M\b[^:]{0,60}?) ?wrote ?: ?(?=\S)")
 _NOTES_BOX = re.compile(r"\|-{4,20}+\+-{4,60}+>(?s:.{0,4000}?)Subject:(?s:.{0,600}?)--\n?-*+\|")
 _BORDER = re.compile(r"[|+>]?-{4,}+[+>|]?|-*+\|")
 _LEFTOVER = re.compile(r"=(?:09|20|E2=80=AF)")
+_UNDECODED = re.compile(
+    r"=(?:(?<![\w)\]]=)(?:09|20)(?![\d.,])|(?<=[AP]M=)20$|E2=80=|(?<=.{59}[^=]=)\n.)",
+    re.MULTILINE,
+)
 
 
-def read_lines(text: str) -> list[Line]:
-    """A header that shares its line with a body is given a line of its own."""
+def is_undecoded(text: str) -> bool:
+    """Whether a text is quoted-printable that nobody decoded. In any other, `=20` is a number."""
+    return "=" in text and _UNDECODED.search(text) is not None
+
+
+def read_lines(text: str, subject: str = "") -> list[Line]:
+    """A header that shares its line with a body is given a line of its own.
+
+    The email's `subject` tells where a quoted one ends, if the body runs on from it.
+    """
     rare = _RARE_MARK.search(text) if "| " in text or "\n: " in text else None
     marks = ">" + (rare[1] if rare else "")
     prefix = _BLANKS + marks
-    if "=" in text:  # quoted-printable blanks that nobody decoded
+    if is_undecoded(text):
         text = _LEFTOVER.sub(lambda blank: " " * len(blank[0]), text)
     if "--+--" in text:
         text = _NOTES_BOX.sub(lambda box: _BORDER.sub(lambda b: " " * len(b[0]), box[0]), text)
@@ -49,29 +64,34 @@ def read_lines(text: str) -> list[Line]:
             depth -= 3
         start = margin + indent
         line = Line(margin, start, start + len(words), depth, words)
-        if "-" in words or "wrote" in words:
-            lines += _parted(line)
+        if "-" in words or "wrote" in words or (":" in words and words.count(":") > 3):
+            lines += _parted(line, subject)
         else:
             lines.append(line)
         margin += len(raw) + 1
     return lines
 
 
-def _parted(line: Line) -> list[Line]:
+def _parted(line: Line, subject: str) -> list[Line]:
     words = line.words
-    cut = 0
-    if ("Original M" in words or "Forwarded " in words) and (banner := _BANNER.search(words)):
-        cut = len(words[: banner.start()].rstrip("- "))
-    elif "wrote" in words and (attribution := _RUN_ON.search(words)):
-        cut = len(words[: attribution.end()].rstrip())
-    if not cut:
+    cuts = run_on_header(words, subject) or _run_on_opening(words)
+    if not any(cuts):
         return [line]
-    rest = words[cut:].lstrip()
-    start = line.end - len(rest)
-    return [
-        line._replace(end=line.start + cut, words=words[:cut]),
-        Line(start, start, line.end, line.depth, rest),
-    ]
+    lines: list[Line] = []
+    for start, end in pairwise((0, *cuts, len(words))):
+        if piece := words[start:end].strip():
+            at = line.start + words.index(piece, start)
+            lines.append(Line(at if lines else line.margin, at, at + len(piece), line.depth, piece))
+    return lines
+
+
+def _run_on_opening(words: str) -> list[int]:
+    """Where a banner starts or an attribution ends, in a line that has other words too."""
+    if ("Original M" in words or "Forwarded " in words) and (banner := _BANNER.search(words)):
+        return [len(words[: banner.start()].rstrip("- "))]
+    if "wrote" in words and (attribution := _RUN_ON.search(words)):
+        return [attribution.end()]
+    return []
 
 
 def next_written(lines: list[Line], after: int, within: int) -> int | None:

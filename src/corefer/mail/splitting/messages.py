@@ -1,6 +1,7 @@
 """From lines, headers and footers to messages."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -49,8 +50,8 @@ def cut_thread(text: str) -> list[Message]:
     return [part.message for part in split_parts(text, by_depth=False)]
 
 
-def split_parts(text: str, *, by_depth: bool = True) -> list[Part]:
-    lines = read_lines(text)
+def split_parts(text: str, *, by_depth: bool = True, subject: str = "") -> list[Part]:
+    lines = read_lines(text, subject)
     shared = share_lines(lines, find_headers(text, lines), by_depth=by_depth)
     parts = [_part(lines, turns) for turns in shared]
     return parts if parts[0].body or parts[0].footer else parts[1:]
@@ -68,6 +69,7 @@ def read_message(text: str) -> Message:
     return _part(lines, share_lines(lines, headers, by_depth=False)[-1]).message
 
 
+@lru_cache(maxsize=500)  # each later email of a thread quotes the same headers
 def read_fields(header: str) -> Message:
     """Read a text that is known to be a header, and nothing else."""
     lines = read_lines(header)

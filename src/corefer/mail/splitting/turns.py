@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from corefer.mail.splitting.finding import Header
 from corefer.mail.splitting.lines import Line, next_written
+from corefer.mail.splitting.vocabulary import LABEL, SEPARATOR, field_name, is_reply
 
 _WRAP_WIDTH = 70  # characters
 
@@ -28,6 +29,7 @@ def share_lines(lines: list[Line], headers: list[Header], *, by_depth: bool) -> 
     messages = [Turns(None, 0)]
     open_ = messages[:]  # by rising depth
     number = 0
+    ends = iter([*(header.first for header in headers[1:]), len(lines)])
     for header in (*headers, None):
         owner = open_[-1]
         for at in range(number, header.first if header else len(lines)):
@@ -36,7 +38,7 @@ def share_lines(lines: list[Line], headers: list[Header], *, by_depth: bool) -> 
                 owner = _owner(open_, line.depth)
             owner.lines.append(at)
         if header:
-            messages.append(Turns(header, _body_depth(lines, header)))
+            messages.append(Turns(header, _body_depth(lines, header, next(ends))))
             while open_ and open_[-1].depth >= messages[-1].depth:
                 open_.pop()
             open_.append(messages[-1])
@@ -52,14 +54,31 @@ def _owner(open_: list[Turns], depth: int) -> Turns:
     return open_[number]
 
 
-def _body_depth(lines: list[Line], header: Header) -> int:
+def _body_depth(lines: list[Line], header: Header, end: int) -> int:
+    """How deep a message's own lines are quoted. The next header starts at the line `end`."""
     following = next_written(lines, header.last, 6)
     if header.style != "attribution":
         own = lines[header.last].depth
+        if following is not None and following < end and lines[following].depth > own:
+            return own + _is_marked_below(lines, header, end)
         is_unquoted = following is not None and lines[following].depth < own
         return lines[following or 0].depth if is_unquoted else own
     own = lines[header.first].depth
     return own if following is None else min(lines[following].depth, own + 1)
+
+
+def _is_marked_below(lines: list[Line], header: Header, end: int) -> bool:
+    """Whether the marks under a block of fields quote its message, and not one that it answers."""
+    own = lines[header.last].depth
+    if all(line.depth > own for line in lines[header.last + 1 : end] if line.words):
+        return True
+    separator = SEPARATOR.match(lines[header.first].words)
+    if not separator or "forward" in separator[0].lower():
+        return False
+    for line in lines[header.first : header.last + 1]:
+        if (label := LABEL.match(line.words)) and field_name(label[1]) == "subject":
+            return not is_reply(line.words[label.end() :])
+    return False
 
 
 def _is_overflow(lines: list[Line], at: int) -> bool:

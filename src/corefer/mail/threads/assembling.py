@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 
 from corefer.mail.threads.copies import Copy
+from corefer.mail.threads.edits import has_insertions
 from corefer.mail.threads.excerpts import settle
 from corefer.mail.threads.identity import Original
 from corefer.mail.threads.store import Linked
@@ -59,7 +60,8 @@ def _pasted_again(linked: Sequence[Linked]) -> Iterator[tuple[Original, Original
     for each in linked:
         for own, parent in pairwise(each.messages[:2]):
             quoted = answers.get((own.copy.fingerprint.words, parent))
-            if quoted and not own.copy.message.header and own.copy.fingerprint.words:
+            is_pasted = not own.copy.message.header and own.copy.fingerprint.words
+            if quoted and is_pasted and not has_insertions(own.copy, quoted.copy):
                 yield own, quoted
 
 

@@ -30,12 +30,14 @@ class Threader:
         email = unpack_email(parsed)
         if isinstance(email, LeftOut):
             return _dropped(email, source)
-        first = self._duplicates.first_copy(email)
-        if first and self._drop_duplicates:
+        found = self._duplicates.first_copy(email)
+        if found and self._drop_duplicates:
+            number, first = found
+            self._duplicates.merge(number, first, email)
             detail = f"a copy of {place_of(first.source)}"
             return _dropped(LeftOut("duplicate", detail, first.own.message.subject), source)
-        number = self._store.add(source, email, is_linked=first is None)
-        if first is None:
+        number = self._store.add(source, email, is_linked=found is None)
+        if found is None:
             self._duplicates.remember(number, email)
         return None
 

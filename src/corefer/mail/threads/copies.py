@@ -10,6 +10,7 @@ import msgspec
 from corefer.corpus import Message, Participant, Range
 from corefer.mail.dates import read_date
 from corefer.mail.participants import moved
+from corefer.mail.relayed import author_field
 from corefer.mail.splitting import Part, is_banner, read_fields, read_stored, split_parts
 from corefer.mail.splitting.lines import Line
 from corefer.mail.stored import Email
@@ -37,6 +38,19 @@ class Copy:
     email: int = -1
 
     @property
+    def header(self) -> str:
+        return self.text[: self.message.header[1]] if self.message.header else ""
+
+    @property
+    def content(self) -> str:
+        """All that follows the header."""
+        return self.text[self.message.header[1] if self.message.header else 0 :].lstrip("\n")
+
+    @property
+    def footer(self) -> str:
+        return self.text[self.message.footer[0] :] if self.message.footer else ""
+
+    @property
     def body(self) -> str:
         return self.text[slice(*self.message.body)] if self.message.body else ""
 
@@ -47,10 +61,11 @@ _ENCODER, _DECODER = msgspec.json.Encoder(order="deterministic"), msgspec.json.D
 
 def copies_in(email: Email) -> list[Copy]:
     """The email's own message, then those that it quotes, in the order written."""
-    parts = split_parts(email.body)
+    parts = split_parts(email.body, subject=email.header("subject"))
     own = parts[0] if parts and not (email.headers and parts[0].header) else None
     if email.headers:
-        header, message = read_stored([f for f in email.headers if f[0].lower() in _SHOWN])
+        shown = [field for field in email.headers if field[0].lower() in _SHOWN]
+        header, message = read_stored(filter(None, [*shown, author_field(email)]))
     else:
         header, message = _header(email.body, own)
     if email.attachments:

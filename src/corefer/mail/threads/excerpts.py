@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 
 from corefer.mail.threads.copies import Copy, with_sections
-from corefer.mail.threads.edits import adds_words, has_insertions
-from corefer.mail.threads.fingerprints import SHINGLE, shingles, words_of
+from corefer.mail.threads.edits import added_lines, has_insertions
+from corefer.mail.threads.fingerprints import SHINGLE, exact, shingles, words_of
 from corefer.mail.threads.identity import DRIFT, Original, drift_of
 
 _WITHIN = 0.7  # of an excerpt's shingles
@@ -21,7 +20,7 @@ def settle(messages: list[Original]) -> tuple[dict[Original, Original], dict[Ori
     """Which of a thread's messages repeat another, and the text of the rest."""
     holders = _holders(messages)
     same_as: dict[Original, Original] = {}
-    by_header: dict[str, Original] = {}
+    by_header: dict[tuple[str, str], Original] = {}
     by_sender: dict[str, list[Original]] = defaultdict(list)
     for message in sorted(
         messages, key=lambda m: (m.copy.is_quoted, -len(m.copy.fingerprint.words))
@@ -29,7 +28,7 @@ def settle(messages: list[Original]) -> tuple[dict[Original, Original], dict[Ori
         copy = message.copy
         whole = None
         if copy.is_quoted and not copy.fingerprint.words:
-            whole = by_header.setdefault(words_of(copy.text), message)
+            whole = by_header.setdefault((words_of(copy.header), exact(copy.content)), message)
         if copy.is_quoted and whole in (None, message) and not copy.is_banner:
             whole = _excerpt_of(message, holders) or _scrap_of(copy, by_sender)
         if whole and whole is not message:
@@ -51,6 +50,7 @@ def _scrap_of(copy: Copy, by_sender: dict[str, list[Original]]) -> Original | No
         and words in f" {message.copy.fingerprint.words} "
         and (words or not (copy.message.subject and message.copy.fingerprint.words))
         and message.copy.email != copy.email
+        and not has_insertions(copy, message.copy)
     ]
     return min(candidates, key=lambda message: drift_of(copy, message.copy), default=None)
 
@@ -107,14 +107,8 @@ def _without_quotes(message: Original, holders: _Holders) -> Copy:
     for is_quoted, lines in groupby(copy.body.split("\n"), lambda line: line.startswith("> ")):
         own = list(lines)
         if is_quoted and (sources := _sources(words_of("\n".join(own)), holders, message)):
-            is_new = partial(adds_words, original=sources[0].copy)
-            own = list(filter(is_new, own)) if is_new("\n".join(own)) else []
+            own = added_lines("\n".join(own), sources[0].copy)
         pieces += own
-    header, footer = copy.message.header, copy.message.footer
-    text, sections = with_sections(
-        copy.text[: header[1]] if header else "",
-        "\n".join(pieces).strip("\n"),
-        copy.text[footer[0] :] if footer else "",
-        copy.message,
-    )
+    body = "\n".join(pieces).strip("\n")
+    text, sections = with_sections(copy.header, body, copy.footer, copy.message)
     return replace(copy, text=text, message=sections)

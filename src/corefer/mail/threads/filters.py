@@ -11,6 +11,8 @@ from corefer.text.language import other_language
 
 Reason = Literal[
     "unreadable",
+    "encrypted",
+    "expunged",
     "skipped_folder",
     "too_short",
     "duplicate",

@@ -1,13 +1,23 @@
 """What stays the same when a message is quoted, wrapped again, or tokenised."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from corefer.corpus import Message, Participant
 from corefer.mail.participants import name_words
+from corefer.mail.splitting.vocabulary import without_marks
 
 SHINGLE = 4  # words
+
+GATEWAY_WARNING = re.compile(
+    r"\n[^\n]{0,40}this (?:e-?mail|message) (?:originated|came|was sent|is) from "
+    r"(?:outside|an ext)[^\n]{0,300}+"
+    r"(?:\n[^\n]{0,200}(?:click|attachments|sender|safe)[^\n]{0,200}+){0,3}",
+    re.IGNORECASE,
+)
+"""What a firm's gateway writes above mail from outside. The text must start with a line end."""
 
 # What clients add to quoted text: link targets, attachment names, places of images, warnings.
 # Each choice starts with a fixed character, which lets the search skip most of a text.
@@ -16,17 +26,11 @@ _ADDED = re.compile(
     r"|\[(?:image|cid)[^\]\n]{0,200}+\]"
     r"|\((?:see attached file|embedded image)[^()]{0,200}+\)|\n ?- ?[^\n]{1,100}\.\w{3,4}$"
     r"|\[\[alternative html version deleted\]\]"
-    r"|\n[^\n]{0,40}this (?:e-?mail|message) (?:originated|came|was sent|is) from "
-    r"(?:outside|an ext)[^\n]{0,300}+"
-    r"(?:\n[^\n]{0,200}(?:click|attachments|sender|safe)[^\n]{0,200}+){0,3}",
+    rf"|{GATEWAY_WARNING.pattern}",
     re.MULTILINE,
 )
 _WORD = re.compile(r"[a-z0-9]++|[\u0370-\u1fff]++|[\u3040-\ud7ff]")
 _WORDS_ONLY = bytes(byte if _WORD.match(chr(byte)) else ord(" ") for byte in range(256))
-_MARK = r"(?:re|fwd?|aw|wg|sv|vs|antw|tr|rv|res|enc|odp) ?(?:\[\d++\])? ?:"
-_TAG = r"\[[^\[\]\d]{1,40}+\]"
-_REPLY_MARKS = re.compile(rf"(?:\s*+(?:{_MARK}|{_TAG})){{0,50}}", re.IGNORECASE)
-_REPLY = re.compile(rf"\s*+(?:{_TAG}\s*+){{0,5}}{_MARK}", re.IGNORECASE)
 _NO_NAMES = frozenset(("com", "org", "net", "the", "mail", "info", "via", "noreply", "mailto"))
 
 
@@ -50,6 +54,11 @@ def words_of(text: str) -> str:
     return " ".join(_WORD.findall(text))
 
 
+def exact(text: str) -> str:
+    """A text with all that a reader can tell apart. Only wrapping and spacing are evened out."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 def shingles(words: str) -> list[tuple[str, ...]]:
     """Each run of a few words, in order. A shorter text is one run."""
     listed = words.split()
@@ -65,13 +74,7 @@ def share_within(part: Sequence[tuple[str, ...]], whole: Iterable[tuple[str, ...
 
 def bare_subject(subject: str | None) -> str:
     """A subject's words, without `Re:`, `Fwd:` and a list's tag."""
-    text = subject or ""
-    marks = _REPLY_MARKS.match(text)
-    return " ".join(_WORD.findall(text[marks.end() if marks else 0 :].lower()))
-
-
-def is_reply(subject: str | None) -> bool:
-    return _REPLY.match(subject or "") is not None
+    return " ".join(_WORD.findall(without_marks(subject or "").lower()))
 
 
 def names_of(people: Iterable[Participant]) -> frozenset[str]:

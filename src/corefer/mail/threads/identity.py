@@ -9,7 +9,6 @@ from itertools import product
 
 from corefer.mail.threads.buckets import Buckets, digest
 from corefer.mail.threads.copies import Copy
-from corefer.mail.threads.edits import has_insertions
 from corefer.mail.threads.fingerprints import SHINGLE, names_of, share_within, shingles
 
 _OPENING = 48  # characters of a body's words by which its copies are found
@@ -129,10 +128,16 @@ def likeness(a: Copy, b: Copy) -> float:
 def _is_more_than_a_template(a: Copy, b: Copy, do_headers_agree: bool) -> bool:
     """Two short notes share a long signature, and two days' reports all but their figures."""
     short, long = sorted((a.fingerprint.words, b.fingerprint.words), key=len)
-    if has_insertions(a, b) and has_insertions(b, a):
+    if _has_other_words(short, long) and _has_other_words(long, short):
         opens_alike = _opening(short) in long or _opening(long) in short
         return do_headers_agree and (opens_alike or short.count(" ") > _LONGEST_SIGNATURE)
     return do_headers_agree or not long.endswith(short)
+
+
+def _has_other_words(words: str, other: str) -> bool:
+    """Wrapping may break a word in two, or join two, so a long one may be part of another."""
+    new, letters = set(words.split()).difference(other.split()), other.replace(" ", "")
+    return any(word.isdecimal() or word not in letters for word in new)
 
 
 def _opening(words: str) -> str:

@@ -7,8 +7,9 @@ from itertools import chain, groupby
 from operator import itemgetter
 
 from corefer.corpus import Message, Participant
+from corefer.mail.splitting.vocabulary import is_reply
 from corefer.mail.threads.edits import has_insertions
-from corefer.mail.threads.fingerprints import is_reply, key_of
+from corefer.mail.threads.fingerprints import key_of
 from corefer.mail.threads.groups import Groups
 from corefer.mail.threads.identity import Originals
 from corefer.mail.threads.store import Linked, Store
@@ -126,14 +127,9 @@ def _may_answer(each: Linked, earlier: Linked) -> bool:
         return False
     # Pipermail removes `Re:`. A report that one sender posts each day is no thread.
     is_answer = not _keys([ours.sender]) & _keys([theirs.sender])
-    if _is_posted(each) and _is_posted(earlier):
+    if each.envelope.is_posted and earlier.envelope.is_posted:
         return is_answer or gap <= _DAY / 2
     return is_answer and _writes_back(ours, theirs)
-
-
-def _is_posted(each: Linked) -> bool:
-    """Whether this is from a list's archive. A circular has no recipients either."""
-    return not (each.own.message.recipients or each.envelope.is_delivered)
 
 
 def _are_in_touch(ours: Message, theirs: Message) -> bool:

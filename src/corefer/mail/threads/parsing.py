@@ -6,31 +6,36 @@ import msgspec
 
 from corefer.corpus import Source
 from corefer.mail.sources import Raw, decode
+from corefer.mail.splitting.vocabulary import TAG
 from corefer.mail.stored import Email, Unreadable
 from corefer.mail.threads.buckets import digest
 from corefer.mail.threads.copies import Copy, copies_in, pack
 from corefer.mail.threads.filters import Reason, skipped_folder
-from corefer.mail.threads.fingerprints import names_of
+from corefer.mail.threads.fingerprints import exact
 from corefer.text.limits import current_limits
 
 _NO_IDS = frozenset(("", "<>", "0", "null", "(null)", "nil", "none", "undefined", "unknown"))
 _ID = re.compile(r"<([^<>]++)>")
+_SPELLED_AT = re.compile(r"[^\s@]++ at [^\s@]+\.")
 _DELIVERY_FIELDS = ("to", "received", "delivered-to", "x-from")
+GMAIL_THREAD = "gmail"
 
 
 class Envelope(msgspec.Struct, array_like=True):
-    """What threading needs of an email beside its messages. `references` are what it answers."""
+    """What threading needs of an email beside its messages.
+
+    `references` are what it answers, and `conversations` the threads in which Gmail and Outlook
+    have it. `is_posted`: it is from a list's archive, which names no recipients.
+    """
 
     mailbox: str
     folders: tuple[str, ...]
     id: str | None
     references: list[str]
+    conversations: list[str]
     list_id: str
-    is_delivered: bool
-
-    @property
-    def place(self) -> tuple[str, tuple[str, ...]]:
-        return self.mailbox, self.folders
+    is_posted: bool
+    checksums: list[int]
 
 
 class Ranked(msgspec.Struct, array_like=True):
@@ -51,7 +56,6 @@ class Parsed(msgspec.Struct, array_like=True, tag=True):
     envelope: Envelope
     copies: list[Ranked]
     keys: list[int]
-    id_key: int | None
     subject: str
     moment: float | None
 
@@ -70,7 +74,11 @@ def parse_email(skip_folders: tuple[str, ...], raw: Raw) -> bytes:
     """What `unpack_email` reads."""
     email = decode(raw, Source(), current_limits())
     if isinstance(email, Unreadable):
-        return msgspec.json.encode(LeftOut("unreadable", email.reason))
+        reason: Reason = "encrypted" if email.is_encrypted else "unreadable"
+        return msgspec.json.encode(LeftOut(reason, email.reason))
+    if email.is_expunged:
+        detail = "Thunderbird has deleted it, or moved it to another folder"
+        return msgspec.json.encode(LeftOut("expunged", detail, email.header("subject")))
     if folder := skipped_folder(email, skip_folders):
         return msgspec.json.encode(LeftOut("skipped_folder", folder, email.header("subject")))
     return msgspec.json.encode(_parsed(email))
@@ -79,21 +87,19 @@ def parse_email(skip_folders: tuple[str, ...], raw: Raw) -> bytes:
 def _parsed(email: Email) -> Parsed:
     copies = copies_in(email)
     own = copies[0]
-    content = str(digest(own.fingerprint.subject, *(c.fingerprint.words or c.body for c in copies)))
-    readers = sorted(names_of(own.message.recipients[:1]))
-    moment = moment_of(own)
-    keys = [digest(content, str(moment), "to", *readers), digest(content, str(moment))]
-    id = email.header("message-id").strip()
-    id_key = digest("id", id) if id else None
+    moment, envelope = moment_of(own), _envelope(email, own)
+    readers = sorted(p.address or p.name or "" for p in own.message.recipients if p.role != "bcc")
+    about = str(moment), own.fingerprint.subject
+    keys = [digest("id", envelope.id, *about)] if envelope.id else []
+    keys.append(digest(*about, *readers, *(exact(copy.content) for copy in copies)))
     tiers = [STORED if email.headers else PASTED, *[QUOTED] * (len(copies) - 1)]
     return Parsed(
-        envelope=_envelope(email, own),
+        envelope=envelope,
         copies=[
             Ranked(tier, _fullness(copy), msgspec.Raw(pack(copy)))
             for tier, copy in zip(tiers, copies, strict=True)
         ],
-        keys=[*([] if id_key is None else [id_key]), *keys, int(content)],
-        id_key=id_key,
+        keys=keys,
         subject=own.fingerprint.subject,
         moment=moment,
     )
@@ -116,9 +122,26 @@ def _envelope(email: Email, own: Copy) -> Envelope:
         folders=email.folders,
         id=next(iter(_ids_in(email.header("message-id"))), None),
         references=[id for id in ids if id.lower() not in addresses and id.lower() not in _NO_IDS],
+        conversations=_conversations(email),
         list_id=email.header("list-id"),
-        is_delivered=any(map(email.header, _DELIVERY_FIELDS)),
+        is_posted=_is_posted(email, own),
+        checksums=sorted(email.checksums),
     )
+
+
+def _conversations(email: Email) -> list[str]:
+    """A Thread-Index is Base64, in which the first 22 bytes stand for the conversation."""
+    gmail, outlook = email.header("x-gm-thrid"), email.header("thread-index")
+    known = [f"{GMAIL_THREAD} {gmail}"] if gmail.strip("0") else []
+    return known + [f"outlook {outlook[:29]}"] * (len(outlook) >= 30)
+
+
+def _is_posted(email: Email, own: Copy) -> bool:
+    """A circular has no recipients either, but no list's id or tag, and no `name at host`."""
+    if own.message.recipients or any(map(email.header, _DELIVERY_FIELDS)):
+        return False
+    sender, subject = email.header("from"), email.header("subject")
+    return bool(email.header("list-id") or TAG.search(subject) or _SPELLED_AT.match(sender))
 
 
 def _ids_in(field: str) -> list[str]:

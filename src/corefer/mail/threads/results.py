@@ -13,13 +13,15 @@ from corefer.mail.threads.filters import Reason
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
 _LONGEST_KEPT, _UNREADABLE_KEPT = 5, 3
+_PASSED_OVER = ("hidden", "side_file")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DroppedThread:
     """A thread that was left out, why, and the stored emails that it had.
 
-    An email that is unreadable, in a skipped folder or a duplicate counts as a thread of its own.
+    An email that is unreadable, encrypted, expunged, in a skipped folder or a duplicate counts as a
+    thread of its own.
     """
 
     reason: Reason
@@ -46,7 +48,10 @@ class KeptThread:
 
 @dataclass
 class Tally:
-    """What became of the emails. It keeps the few longest threads, and the first unreadable."""
+    """What became of the emails. It keeps the few longest threads, and the first unreadable.
+
+    `passed_over` counts the files that are no emails, and so are not among `messages_read`.
+    """
 
     threads_kept: int = 0
     emails_kept: int = 0
@@ -55,6 +60,7 @@ class Tally:
     characters: int = 0
     dropped: Counter[Reason] = field(default_factory=Counter)
     emails_dropped: Counter[Reason] = field(default_factory=Counter)
+    passed_over: Counter[str] = field(default_factory=Counter)
     longest: list[KeptThread] = field(default_factory=list)
     unreadable: list[DroppedThread] = field(default_factory=list)
     messages_read: int = 0
@@ -130,6 +136,7 @@ class Threads(Displayed):
             "messages_kept": tally.messages_kept,
             "emails_kept": tally.emails_kept,
             "emails_dropped": {reason: tally.emails_dropped[reason] for reason in REASONS},
+            "files_passed_over": {kind: tally.passed_over[kind] for kind in _PASSED_OVER},
         }
 
 

@@ -8,9 +8,9 @@ import msgspec
 
 from corefer.corpus import Source
 from corefer.mail.threads.buckets import digest
-from corefer.mail.threads.copies import Copy, unpack
+from corefer.mail.threads.copies import Copy, pack, unpack
 from corefer.mail.threads.identity import Original
-from corefer.mail.threads.parsing import STORED, Envelope, Parsed, moment_of
+from corefer.mail.threads.parsing import GMAIL_THREAD, STORED, Envelope, Parsed, moment_of
 
 _REMEMBERED = 8 << 20  # bytes of packed copies; each is compared with several others
 
@@ -75,13 +75,38 @@ class Store:
             execute_many(
                 "INSERT INTO ranks VALUES (?, ?, ?)", [(n, c.tier, c.fullness) for n, c in copies]
             )
-            answered = [(number, digest(id)) for id in dict.fromkeys(envelope.references)]
-            execute_many("INSERT INTO replies VALUES (?, ?)", answered)
+            self._add_replies(number, [*envelope.references, *envelope.conversations])
+            is_threaded = any(id.startswith(GMAIL_THREAD) for id in envelope.conversations)
+            is_threaded |= bool(envelope.references)
             execute(
                 "INSERT INTO links VALUES (?, ?, ?, ?, ?)",
-                (number, _key(envelope.id), _key(email.subject), email.moment, bool(answered)),
+                (number, _key(envelope.id), _key(email.subject), email.moment, is_threaded),
             )
         return number
+
+    def _add_replies(self, number: int, ids: list[str]) -> None:
+        rows = [(number, digest(id)) for id in dict.fromkeys(ids)]
+        self.database.executemany("INSERT INTO replies VALUES (?, ?)", rows)
+
+    def add_to_envelope(self, number: int, other: Envelope) -> None:
+        """Give an email the ties and checksums that only its duplicate has."""
+        label = _LABEL.decode(self.packed_email(number)[0])
+        envelope = label.envelope
+        references = [id for id in other.references if id not in envelope.references]
+        conversations = [id for id in other.conversations if id not in envelope.conversations]
+        if references or conversations or len(other.checksums) > len(envelope.checksums):
+            self._add_replies(number, references + conversations)
+            envelope.references += references
+            envelope.conversations += conversations
+            envelope.checksums = max(envelope.checksums, other.checksums, key=len)
+            change = "UPDATE emails SET label = ? WHERE email = ?"
+            self.database.execute(change, (msgspec.json.encode(label), number))
+
+    def replace_copy(self, email: int, place: int, copy: Copy) -> None:
+        """Change one of an email's messages, before any copy has been identified."""
+        number = self.packed_email(email)[1][place]
+        self.database.execute("UPDATE copies SET packed = ? WHERE copy = ?", (pack(copy), number))
+        self._remembered.pop(number, None)
 
     def by_precedence(self) -> Iterator[tuple[int, bool]]:
         """The copies to link, and whether each is a stored email's own."""
