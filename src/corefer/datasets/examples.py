@@ -6,18 +6,17 @@ Above the documents, a line such as `PER: label label` gives those chains' menti
 """
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import replace
 from importlib.resources import files
 
-from corefer.corpus import Chain, Corpus, Document, Kind, Mention, Range
+from corefer.corpus import Chain, Corpus, Document, Kind, Mention
+from corefer.datasets.markup import tokens_within, unmark
 from corefer.mail import splitting
 from corefer.text.tokens import tokenize
 
 EXAMPLES = ("example-news", "example-mail")
 
-_MENTION = re.compile(r"\{([^{}|]+)\|([^{}|]+)\}")
 _TYPED = re.compile(r"^([A-Z]+): (.+)", re.MULTILINE)
 
 
@@ -32,18 +31,18 @@ def load_example(name: str) -> Corpus:
         title, _, marked = part.strip().partition("\n")
         id, _, outlet = title.partition(" | ")
         topic, subtopic, _ = id.split("/")
-        text, spans = _unmark(marked)
+        text, spans = unmark(marked)
         tokens = tokenize(text)
         document = Document(id, text, topic=topic, subtopic=subtopic, tokens=tokens)
         if is_mail:
             documents.append(replace(document, message=splitting.read_message(text)))
         else:
             documents.append(replace(document, metadata={"outlet": outlet}))
-        for (start, end), labels in spans:
-            positions = range(bisect_left(tokens.starts, start), bisect_left(tokens.starts, end))
+        for where, labels in spans:
+            positions = tokens_within(tokens, where)
             for label in labels.split("+"):
                 kind: Kind = "event" if "!" in label else "entity"
-                mention = Mention(id, tuple(positions), kind=kind, type=types.get(label))
+                mention = Mention(id, positions, kind=kind, type=types.get(label))
                 mentions[f"{subtopic}/{label}" if is_mail else label.lstrip("!")].append(mention)
     return Corpus(
         tuple(documents),
@@ -52,13 +51,3 @@ def load_example(name: str) -> Corpus:
         level="subtopic" if is_mail else "corpus",
         metadata={"fiction": True, "labels": "model-labelled"},
     )
-
-
-def _unmark(marked: str) -> tuple[str, list[tuple[Range, str]]]:
-    spans = []
-    removed = 0
-    for found in _MENTION.finditer(marked):
-        start = found.start() - removed
-        spans.append(((start, start + len(found[1])), found[2]))
-        removed += len(found[0]) - len(found[1])
-    return _MENTION.sub(r"\1", marked), spans
