@@ -11,7 +11,10 @@ from corefer.api.data import fetch_data, list_data
 from corefer.datasets import dataset_names, entry_of, is_dataset, load_dataset, present_splits
 from corefer.datasets.copies import blob_id
 
-NAMES = "cerec ecbplus ecbplus-reannotated email-seed gum gvc litbank meantime newswcl50 wec-eng"
+NAMES = """
+    cerec ecbplus ecbplus-reannotated email-seed gap gum gum-sa gvc litbank meantime newswcl50
+    wec-eng
+"""
 
 
 def ids(corpus):
@@ -143,6 +146,7 @@ def test_the_real_folder_has_every_corpus(data):
     lacking = {each.name: each.missing for each in list_data(data_dir=data) if each.path}
     assert lacking == dict.fromkeys(NAMES.split(), ()) | {
         "cerec": ("train", "dev (14 threads)"),
+        "gap": ("test",),
         "gvc": ("test",),
         "wec-eng": ("test",),
     }

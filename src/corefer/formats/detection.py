@@ -11,6 +11,7 @@ from corefer.formats.conll.blocks import has_blocks
 from corefer.formats.conllu.rows import is_conllu
 from corefer.formats.ecbplus import is_ecbplus
 from corefer.formats.ecbplus_sentences import is_sentence_list
+from corefer.formats.gap import is_gap
 from corefer.formats.jsonl import is_jsonl
 from corefer.formats.jsonlines import is_jsonlines
 from corefer.formats.meantime import is_meantime
@@ -34,6 +35,7 @@ Format = Literal[
     "barhom",
     "wec",
     "meantime",
+    "gap",
 ]
 
 _FAMILIES: dict[Format, Callable[[File], bool]] = {
@@ -45,6 +47,7 @@ _FAMILIES: dict[Format, Callable[[File], bool]] = {
     "mention-json": is_mention_json,
     "ecbplus": is_ecbplus,
     "meantime": is_meantime,
+    "gap": is_gap,
     "conll": lambda file: has_blocks(file.opening),
     "conllu": is_conllu,
 }

@@ -17,6 +17,7 @@ from corefer.formats.conllu.reader import read_conllu
 from corefer.formats.detection import Format, mixed_formats, sort_by_family, unknown_format
 from corefer.formats.ecbplus import read_ecbplus
 from corefer.formats.ecbplus_sentences import find_validated
+from corefer.formats.gap import read_gap
 from corefer.formats.jsonl import read_jsonl
 from corefer.formats.jsonlines import read_jsonlines
 from corefer.formats.meantime import read_meantime
@@ -40,6 +41,7 @@ _READERS: dict[Format, Callable[[list[File]], Corpus]] = {
     "barhom": read_barhom,
     "wec": read_wec,
     "meantime": read_meantime,
+    "gap": read_gap,
 }
 
 

@@ -27,11 +27,13 @@ STOP_WORDS = word_set(
 FIRST_SINGULAR = word_set("i me my mine myself")
 FIRST_PLURAL = word_set("we us our ours ourselves")
 SECOND_PERSON = word_set("you your yours yourself yourselves")
-PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON) | word_set(
-    """
-    he him his himself she her hers herself it its itself they them their theirs themselves
-    this that these those who whom whose which
-    """
+MASCULINE = word_set("he him his himself")
+FEMININE = word_set("she her hers herself")
+NEUTER = word_set("it its itself")
+THIRD_PLURAL = word_set("they them their theirs themselves")
+THIRD_PERSON = MASCULINE | FEMININE | NEUTER | THIRD_PLURAL
+PRONOUNS = (FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON | THIRD_PERSON) | word_set(
+    "this that these those who whom whose which"
 )
 PRONOUN_LOOKALIKES = word_set("US IT WHO")
 
@@ -48,6 +50,7 @@ PREPOSITIONS = word_set(
     """
 )
 CONJUNCTIONS = word_set("and but nor or")
+COORDINATORS = word_set("and or")
 SUBORDINATORS = word_set(
     "although because how if that though what when where whether which while who whom whose why"
 )
@@ -62,6 +65,7 @@ ADVERBS = word_set(
     ago ahead already also back earlier even ever here just later n't never not now still there yet
     """
 )
+NAME_PARTICLES = word_set("al bin da de del della der di du el ibn la le van von")
 
 # The dictionary reads these as nouns or adjectives.
 _ALSO_VERB_FORMS = {
