@@ -7,7 +7,7 @@ COMPILE := $(BIN)/python -W ignore -m compileall -qq -j 0 -x /site-packages/.*/t
 
 LOWEST := .venv/lowest
 LOWEST_TESTS := tests --ignore tests/training --ignore tests/test_installation.py \
-	--deselect tests/resolvers/test_version_1.py::test_a_ranker
+	-k "not c2f and not spanbert"
 
 .PHONY: demo test test-lowest benchmark
 

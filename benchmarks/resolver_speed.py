@@ -1,32 +1,48 @@
-"""Raw text to chains, beside the bare encoder; and what ten times the articles costs.
+"""Raw text to chains, beside the bare encoder and another release; and what more text costs.
 
-python benchmarks/resolver_speed.py DATA [--beside 50] [--articles 1000]
+python benchmarks/resolver_speed.py DATA [--beside 200] [--release CHECKOUT]
+python benchmarks/resolver_speed.py DATA --articles 1000
+python benchmarks/resolver_speed.py DATA --words 200000
 
-DATA has ecbplus and mail/enron-sample. `--beside N` is how many articles are compared
-with the encoder. `--articles N` runs instead on N and on a tenth as many, each in a process of its
-own. Beyond ECB+'s 982, articles repeat with other names in them.
+DATA has ecbplus. `--beside N` is how many articles are compared with the encoder, and with the
+release whose clone is CHECKOUT. `--articles N` runs instead on N and on a tenth as many, and
+`--words N` on one text of N words and one of a tenth. Beyond ECB+'s 982, articles repeat with other
+names in them. Each run has a process of its own, which has loaded its model before it is timed.
 """
 
 import argparse
+import json
 import os
 import re
-import resource
+import subprocess
+import sys
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
-from multiprocessing import get_context
 from pathlib import Path
 
-import numpy as np
+import onnx
 
 import corefer
-from corefer.resolvers.learned.encoder import session_of
-from corefer.resolvers.learned.hub import DEFAULT_ENCODER, find_encoder
+from corefer.model.discourse import discourse_of
+from corefer.model.folder import SHIPPED, Model
+from corefer.model.session import GRAPH, onnx_session, open_session, unpacked
 from corefer.text.tokens import with_tokens
 
-TORCH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-BATCH = 32  # sentences
+PARAGRAPH = (
+    "Nora Pell met Hugh Dunn at the station on Monday. He gave her a book about the harbour, and"
+    " she thanked him. The two then walked to the mill, where its owner was waiting for them."
+)
+RUN = """
+import json, resource, sys, time, warnings, corefer
+warnings.simplefilter("ignore")
+texts, workers, times = json.load(sys.stdin)
+corefer.resolve(["Ann Lee bought a mill. She was glad.", "Ann Lee has sold her mill."])
+took = []
+for _ in range(times):
+    started = time.perf_counter()
+    corefer.resolve(texts, workers=workers)
+    took.append(time.perf_counter() - started)
+print(sorted(took)[times // 2], resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
+"""
 
 
 def articles(data: Path, count: int) -> list[str]:
@@ -42,89 +58,67 @@ def articles(data: Path, count: int) -> list[str]:
     return [renamed(texts[n % len(texts)], n // len(texts)) for n in range(count)]
 
 
-def sentences_of(documents: list[corefer.Document]) -> list[str]:
-    return [
-        document.text[document.tokens.starts[sentence[0]] : document.tokens.ends[sentence[-1]]]
-        for document in map(with_tokens, documents)
-        for sentence in document.tokens.sentences
+def run(
+    texts: list[str], workers: int | None = None, times: int = 1, release: Path | None = None
+) -> list[float]:
+    """The median seconds, and the gigabytes of the main process."""
+    env = os.environ | ({"PYTHONPATH": str(release / "src")} if release else {})
+    job = json.dumps([texts, workers, times])
+    shown = subprocess.check_output([sys.executable, "-c", RUN], input=job, text=True, env=env)
+    return list(map(float, shown.split()))
+
+
+def bare_encoder(texts: list[str]) -> float:
+    """The seconds of the graph up to the encoder's vectors, on windows that are ready."""
+    model = Model(SHIPPED)
+    whole = onnx.load_model_from_string(unpacked(model, GRAPH.format("words")))
+    inputs = ["ids", "first_pieces", "last_pieces"]
+    whole.graph.value_info.extend([*whole.graph.input, *whole.graph.output])
+    graph = onnx.utils.Extractor(whole).extract_model(inputs, ["vectors"])
+    encoder, session = onnx_session(graph.SerializeToString()), open_session(model)
+    discourses = (discourse_of([with_tokens(corefer.Document("", text))]) for text in texts)
+    windows = [
+        w for d in discourses for w in session.vocabulary.windows(d, session.settings.segment)
     ]
+    started = time.perf_counter()
+    for window in windows:
+        encoder.run(None, {name: window.inputs[name] for name in inputs})
+    return time.perf_counter() - started
 
 
-def batches(sentences: list[str]) -> Iterator[dict[str, np.ndarray]]:
-    """The bare encoder is given ready sentences, and sorts them by length too."""
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_file(str(find_encoder(DEFAULT_ENCODER).tokenizer))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(512)
-    pieces = sorted((each.ids for each in tokenizer.encode_batch(sentences)), key=len)
-    for start in range(0, len(pieces), BATCH):
-        own = pieces[start : start + BATCH]
-        ids = np.array([each + [0] * (len(own[-1]) - len(each)) for each in own])
-        yield {"input_ids": ids, "attention_mask": np.sign(ids), "token_type_ids": 0 * ids}
-
-
-def seconds(*jobs: Callable[[], object]) -> list[float]:
-    """The best of three for each job. They take turns, so that a busy spell hits all alike."""
-    times = np.zeros((3, len(jobs)))
-    for run, number in np.ndindex(times.shape):
-        time.sleep(0.3)  # the last job's threads spin for a moment
-        started = time.perf_counter()
-        jobs[number]()
-        times[run, number] = time.perf_counter() - started
-    return times.min(axis=0).tolist()
-
-
-def beside_the_encoder(title: str, documents: list[corefer.Document]) -> None:
-    import torch
-    from transformers import AutoModel
-
-    sentences = sentences_of(documents)
-    model = AutoModel.from_pretrained(TORCH_ENCODER).eval()
-
-    def in_onnx(int8: bool) -> Callable[[], object]:
-        session = session_of(find_encoder(DEFAULT_ENCODER, int8).graph.read_bytes())
-        return lambda: [session.run(None, batch)[0].shape for batch in batches(sentences)]
-
-    @torch.inference_mode()
-    def in_torch() -> None:
-        for batch in batches(sentences):
-            model(**{name: torch.from_numpy(values) for name, values in batch.items()})
-
-    peers = {"ONNX int8": in_onnx(True), "ONNX float32": in_onnx(False), "PyTorch": in_torch}
-    ours, *theirs = seconds(lambda: corefer.resolve(list(map(replace, documents))), *peers.values())
-    words = sum(len(document.text.split()) for document in documents)
-    print(f"{title}, {words:,} words: corefer {words / ours:,.0f} words/s")
-    for name, took in zip(peers, theirs, strict=True):
-        print(f"  {took / ours:.2f} times the bare encoder in {name} ({words / took:,.0f})")
-
-
-def run_alone(data: Path, count: int) -> tuple[float, float, int]:
-    texts = articles(data, count)
-    corefer.resolve(texts[:2], workers=1)  # loads the models
-    started = time.process_time()
-    result = corefer.resolve(texts, workers=1)
-    gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    return time.process_time() - started, gigabytes, sum(map(len, result.chains))
+def beside(texts: list[str], release: Path | None) -> None:
+    words = sum(len(text.split()) for text in texts)
+    peers = {"the bare encoder": bare_encoder(texts)}
+    ours = run(texts)[0]
+    peers |= {"the release": run(texts, release=release)[0]} if release else {}
+    print(f"{len(texts)} articles, {words:,} words: {words / ours:,.0f} words a second")
+    for name, took in peers.items():
+        print(f"  {took / ours:.2f} of the rate of {name} ({words / took:,.0f})")
+    print(f"one paragraph: {1000 * run([PARAGRAPH], times=21)[0]:.0f} ms")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--beside", type=int, default=50)
+    parser.add_argument("--beside", type=int, default=200)
+    parser.add_argument("--release", type=Path)
     parser.add_argument("--articles", type=int)
+    parser.add_argument("--words", type=int)
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores")
     if options.articles:
         for count in (options.articles // 10, options.articles):
-            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-                took, memory, mentions = pool.submit(run_alone, options.data, count).result()
-            print(f"{count:,} articles, {mentions:,} mentions: {took:.0f} CPU s, {memory:.2f} GB")
-        return
-    texts = articles(options.data, options.beside)
-    beside_the_encoder("articles", [corefer.Document(str(n), t) for n, t in enumerate(texts)])
-    mailbox = options.data / "mail" / "enron-sample" / "maildir.zip"
-    beside_the_encoder("mail", list(corefer.threads(mailbox).corpus.documents[:30]))
+            print(
+                "{:,} articles: {:.0f} s, {:.2f} GB".format(
+                    count, *run(articles(options.data, count), 1)
+                )
+            )
+    elif options.words:
+        words = re.findall(r"\S+\s*", "\n\n".join(articles(options.data, options.words // 200)))
+        for count in (options.words // 10, options.words):
+            print("{:,} words: {:.0f} s, {:.2f} GB".format(count, *run(["".join(words[:count])])))
+    else:
+        beside(articles(options.data, options.beside), options.release)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from loopback_cluster import loopback_cluster
 from support import DATA
 
 import corefer
-from corefer.resolvers.learned.hub import DEFAULT_ENCODER
-from corefer.resolvers.learned.resolver import load_encoder
+from corefer.resolvers.version1.hub import DEFAULT_ENCODER
+from corefer.resolvers.version1.reading import load_encoder
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")

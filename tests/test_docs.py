@@ -24,9 +24,9 @@ from corefer.cli import load_app, scorer
 
 # Examples that are only parsed here, each with the test or benchmark that runs its like.
 ELSEWHERE = {
-    r"--rebuild|rebuild=": "benchmarks/rebuilding.py::main",
+    r"--rebuild|rebuild=": "tests/training/test_train.py::test_rebuilding",
     r"corefer[ .]train\b|my-model": "tests/training/test_train.py::test_a_model_learns",
-    r"corefer[ .]ablate\b": "tests/training/ranking/test_ablating.py::test_all_eight",
+    r"corefer[ .]ablate\b": "tests/training/test_ablating.py::test_all_eight",
     r"corefer .*(seed\.43|sample\.jsonl)": "benchmarks/cerec_paper.py::main",
     r"--cluster|cluster=": "tests/cli/test_resolve_in_shards.py::test_a_cluster",
 }

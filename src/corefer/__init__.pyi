@@ -17,6 +17,7 @@ from .api import (
     read,
     resolve,
     resolve_to_disk,
+    rewrite,
     score,
     tabulate,
     threads,
@@ -34,7 +35,7 @@ from .metrics import Contender, Difference, Estimate, Score, Scores, Significanc
 from .report.resolutions import Resolution
 from .resolvers import Resolver
 from .resolvers.directory import Directory, DirectoryEntry
-from .training.ranking.ablations import Ablation
+from .training.ablations import Ablation
 from .version import __version__
 
 __all__ = [
@@ -95,6 +96,7 @@ __all__ = [
     "read",
     "resolve",
     "resolve_to_disk",
+    "rewrite",
     "score",
     "tabulate",
     "threads",

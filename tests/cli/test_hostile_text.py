@@ -54,6 +54,7 @@ COMMANDS = [
 FAILING = [
     ["train", BROKEN, "-o", "model"],
     ["ablate", BROKEN],
+    ["rewrite", NAME],
     ["data", "fetch", NAME],
     ["data", "list", "--data-dir", NAME],
     *([name, BROKEN] for name in ("evaluate", "resolve", "profile")),

@@ -42,7 +42,9 @@ def test_labelled_threads_are_reviewed_corrected_and_trained_on(
     assert corrected.metadata["labels"] == "corrected"
     assert len(corrected.chains) == len(doubted.chains) + 1
 
-    told = run("train", "labelled.conll", review, "-o", "my-model").stderr
+    told = run(
+        "train", "labelled.conll", review, "--epochs=2", "--freeze-encoder", "-o", "my-model"
+    ).stderr
     assert "left out 1 model-labelled thread" in " ".join(told.split())
     run(*options, "--resolver", "my-model", "-o", "relabelled.conll")
     again = corefer.read("relabelled.conll")

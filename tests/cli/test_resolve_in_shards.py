@@ -16,7 +16,7 @@ from running import run
 import corefer
 from corefer.formats.output import _temporary_name
 from corefer.resolvers import load_resolver, run_resolver
-from corefer.resolvers.learned.resolver import LearnedResolver
+from corefer.resolvers.linking import LinkingResolver
 
 pytestmark = pytest.mark.usefixtures("encoder")
 
@@ -147,7 +147,7 @@ def test_articles_are_kept_one_by_one_and_linked_as_in_memory(cluster, tmp_path)
 
 
 def test_a_model_folder_and_a_baseline_reach_the_cluster(cluster, monkeypatch):
-    monkeypatch.chdir(Path(corefer.__file__).parent / "resolvers" / "learned" / "weights")
+    monkeypatch.chdir(Path(corefer.__file__).parent / "resolvers" / "version1" / "weights")
     for resolver in ("./mail", "hb2"):
         there = corefer.resolve("example-mail", resolver=resolver, cluster=cluster.address)
         assert there == corefer.resolve("example-mail", resolver=resolver)
@@ -155,12 +155,12 @@ def test_a_model_folder_and_a_baseline_reach_the_cluster(cluster, monkeypatch):
 
 def test_a_thread_that_the_model_fails_on_is_listed_and_the_rest_goes_on(tmp_path, monkeypatch):
     write_mailbox(inbox := tmp_path / "inbox.mbox", 8)
-    resolve_thread, calls = LearnedResolver.resolve_thread, iter(range(99))
+    resolve_thread, calls = LinkingResolver.resolve_thread, iter(range(99))
 
     def failing(*arguments):
         return resolve_thread(*arguments) if next(calls) else 1 / 0
 
-    monkeypatch.setattr(LearnedResolver, "resolve_thread", failing)
+    monkeypatch.setattr(LinkingResolver, "resolve_thread", failing)
     with pytest.warns(corefer.CoreferWarning, match=r"failed on 1 item.*inbox.mbox@0 \(ZeroDiv"):
         result = corefer.resolve(inbox, workers=1, run_dir=tmp_path / "run")
     bare = {d.subtopic for d in result.documents} - {

@@ -5,7 +5,7 @@ from rich.console import Console
 
 from corefer.corpus import Chain, Corpus, Document, Mention
 from corefer.report.chains import show_chains, summarise
-from corefer.resolvers.learned.naming import named
+from corefer.resolvers.naming import named
 
 
 def chain_of(label, wordings, **fields):

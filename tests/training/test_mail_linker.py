@@ -5,9 +5,10 @@ from marked_mail import encoded_threads, linked, partition
 from support import corpus_of
 
 from corefer.exceptions import InputError
-from corefer.resolvers.learned.mail import MailLinker
+from corefer.resolvers.mail import MailLinker
+from corefer.training.editions import families_of
 from corefer.training.encoded import Encoded
-from corefer.training.mail import families_of, train_mail_linker
+from corefer.training.mail import train_mail_linker
 
 pytest.importorskip("torch")
 
@@ -42,13 +43,6 @@ def test_the_seed_fixes_the_weights_and_test_documents_change_nothing(tmp_path):
     weights = train(tmp_path / "a", taught)
     assert train(tmp_path / "b", taught, kept_back) == weights
     assert train(tmp_path / "c", taught, seed=1) != weights
-
-
-def test_related_text_teaches_what_the_mail_lacks(tmp_path):
-    texts = [[f"{{{name}|p}} saw {{Leeds}}, and {{she|p}} left."] for name in ("Ann", "Di", "Flo")]
-    related = encoded_threads(*texts, width=8)
-    train(tmp_path, encoded_threads(*TAUGHT, width=8), related=[related])
-    assert partition(linked(MailLinker(tmp_path), related)) == partition(related.corpus)
 
 
 @pytest.mark.parametrize(

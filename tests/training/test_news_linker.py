@@ -8,9 +8,9 @@ import pytest
 
 import corefer
 from corefer import Chain, Corpus, Document, Mention
-from corefer.resolvers.learned.news import NewsLinker, stories
+from corefer.crossdoc import Article, NewsLinker, describe, stories
+from corefer.training.crossdoc import train_news_linker
 from corefer.training.encoded import Encoded
-from corefer.training.news import train_news_linker
 
 pytest.importorskip("torch")
 
@@ -45,12 +45,14 @@ def made_up(story_count, copies=3, first=0, kinds=True):
 def linked(folder, encoded):
     linker, corpus = NewsLinker(folder), encoded.corpus
     mentions = sorted(corpus.mentions(), key=lambda mention: mention.tokens)
-    return linker.link(
-        [
-            linker.describe(d, encoded.vectors[d.id], [m for m in mentions if m.document == d.id])
-            for d in corpus.documents
-        ]
-    )
+    articles = []
+    for document in corpus.documents:
+        if own := [mention for mention in mentions if mention.document == document.id]:
+            described = describe(
+                document, linker.projection.apply(encoded.vectors[document.id]), own
+            )
+            articles.append(Article(described, np.arange(len(own)), np.ones(len(own)), np.False_))
+    return linker.link(articles)
 
 
 def spans(chains):

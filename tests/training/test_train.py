@@ -1,16 +1,25 @@
 from dataclasses import replace
 
+import msgspec
 import pytest
+import stand_ins
 from running import run
 from support import cells
 
 import corefer
-from corefer.resolvers.learned import models
+from corefer.model import folder as models
+from corefer.model.chains import chains_in
+from corefer.model.session import open_session
+from corefer.text.tokens import with_tokens
+from corefer.training import shipped
+
+QUICK = {"hidden": 48, "max_span": 6, "learning_rate": 0.015, "encoder_rate": 0.002}
 
 
 @pytest.mark.parametrize("example", ["example-news", "example-mail"])
-def test_a_model_learns_a_users_corpus(encoder, quiet, tmp_path, example):
-    run("train", example, "--method", "default", "-o", tmp_path / "model")
+def test_a_model_learns_a_users_corpus_with_a_linker(tiny, quiet, tmp_path, example):
+    corefer.train(example, output=tmp_path / "model", encoder=tiny, epochs=20, **QUICK)
+    assert models.Model(tmp_path / "model").has_linker
     key = corefer.read(example)
     result = corefer.resolve(key, resolver=tmp_path / "model", mentions="predicted")
     assert result.metadata["trained_on"] == [example]
@@ -19,9 +28,40 @@ def test_a_model_learns_a_users_corpus(encoder, quiet, tmp_path, example):
     assert linked.conll_f1 > corefer.score(key, corefer.resolve(key, resolver="lemma")).conll_f1
 
 
-def test_the_seed_decides_the_model(encoder, tmp_path):
+def test_fine_tuning_starts_from_the_shipped_network(save, quiet, tmp_path):
+    """One step on three words can't teach it whom "she" stands for."""
+    run("train", save("a.conll", cells("d", "(1)", "-", "(1)")), "--epochs=1", "-o", tmp_path / "m")
+    model = models.Model(tmp_path / "m")
+    assert {"a.conll", "gum", "gap"} <= set(model.manifest.trained_on)
+    assert model.manifest.licence == "CC-BY-SA-4.0"
+    text = with_tokens(corefer.Document("d", "Tom rang Maria, and she thanked him."))
+    chains = chains_in(open_session(model), [text])
+    assert [list(map(text.text_of, c.mentions)) for c in chains] == [
+        ["Tom", "him"],
+        ["Maria", "she"],
+    ]
+
+
+@pytest.mark.parametrize("scheme", ["full", "mail"])
+def test_rebuilding_reads_the_catalogue(tiny, quiet, tmp_path, monkeypatch, scheme):
+    stand_ins.lay_out_catalogue(tmp_path / "data")
+    small = msgspec.structs.replace(shipped.SETTINGS, hidden=16, segment=128)
+    monkeypatch.setattr(shipped, "SETTINGS", small)
+    monkeypatch.setattr(
+        shipped, "load_fiction", lambda name: replace(stand_ins.corpus(), name=name)
+    )
+    options = {"encoder": tiny, "epochs": 1, "data_dir": tmp_path / "data"}
+    model = models.Model(corefer.train(rebuild=scheme, output=tmp_path / "model", **options))
+    shipped_model = models.Model(models.SHIPPED).manifest
+    wanted = shipped_model.trained_on if scheme == "full" else ("email-seed", "cerec")
+    assert (model.manifest.trained_on, model.has_linker) == (wanted, True)
+
+
+def test_the_seed_decides_the_model(tiny, quiet, tmp_path):
     def manifest(name):
-        folder = corefer.train("example-mail", output=tmp_path / name, seed=3)
+        folder = corefer.train(
+            "example-mail", output=tmp_path / name, encoder=tiny, epochs=1, seed=3, **QUICK
+        )
         return (folder / "model.json").read_text()
 
     assert manifest("a") == manifest("b")

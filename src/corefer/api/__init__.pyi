@@ -9,6 +9,7 @@ from .people import directory
 from .profiling import profile, profiles
 from .reading import read, write
 from .resolving import resolve, resolve_to_disk
+from .rewriting import rewrite
 from .scoring import compare, score
 from .tabulating import tabulate
 from .training import train
@@ -28,6 +29,7 @@ __all__ = [
     "read",
     "resolve",
     "resolve_to_disk",
+    "rewrite",
     "score",
     "tabulate",
     "threads",

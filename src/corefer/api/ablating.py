@@ -12,12 +12,12 @@ from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import InputError, UsageError, check_choice
 from corefer.formats import Format
 from corefer.metrics import SharedSpans, Singletons
-from corefer.resolvers.ranking.settings import RankerMethod
+from corefer.model.settings import RankerMethod
 from corefer.runner import Item, Run, open_run
-from corefer.training.ranking.ablations import Ablation
-from corefer.training.ranking.options import check_seed, job_of
-from corefer.training.recipes import domain_of
+from corefer.training.ablations import Ablation
+from corefer.training.options import check_seed, job_of
 from corefer.training.superseded import without_superseded
+from corefer.training.texts import domain_of
 
 _Path = str | os.PathLike[str]
 _MOST_SEEDS = 1000
@@ -78,7 +78,7 @@ def ablate(
             raise InputError(
                 own[0].name, "it isn't mail, which MI, SI and REV describe", "Name email threads"
             )
-        from corefer.training.ranking.ablating import run_ablation
+        from corefer.training.ablating import run_ablation
 
         each = None if workers is None else partial(_each, run)
         try:

@@ -16,7 +16,7 @@ from corefer.report.evaluations import evaluation_tables
 from corefer.report.profiles import profile_tables
 from corefer.report.tables import TableStyle
 from corefer.report.writing import write_tables
-from corefer.training.ranking.ablations import Ablation
+from corefer.training.ablations import Ablation
 
 Tabular = (
     Scores

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from corefer.api.reading import Inputs, as_list, read
@@ -10,14 +11,13 @@ from corefer.datasets import Folder, using_data_dir
 from corefer.exceptions import UsageError, check_choice
 from corefer.formats import Format
 from corefer.metrics import Singletons
-from corefer.resolvers.learned.encoder import Encoder
-from corefer.resolvers.learned.hub import DEFAULT_ENCODER
-from corefer.resolvers.learned.models import Method, Shipped, require_extra
+from corefer.model.settings import Method
 from corefer.runner import run_folder_for
-from corefer.training.folders import check_new_folder, new_folder
-from corefer.training.ranking.options import check_seed, job_of, refuse
-from corefer.training.recipes import domain_of, train_own, train_shipped
+from corefer.training.folders import check_new_folder
+from corefer.training.options import check_seed, job_of, refuse
+from corefer.training.shipped import Rebuilt
 from corefer.training.superseded import without_superseded
+from corefer.training.texts import crosses_articles, domain_of
 
 _Path = str | os.PathLike[str]
 
@@ -27,7 +27,7 @@ def train(
     *,
     output: _Path,
     method: Method = "default",
-    rebuild: Shipped | None = None,
+    rebuild: Rebuilt | None = None,
     encoder: _Path | None = None,
     seed: int = 0,
     dev: Inputs | None = None,
@@ -52,12 +52,12 @@ def train(
     format: Format | None = None,
     data_dir: Folder | None = None,
 ) -> Path:
-    """Fit a model to annotated corpora, or `rebuild` a shipped one, in the new folder `output`.
+    """Fit a model to annotated corpora, or `rebuild` a scheme's, in the new folder `output`.
 
-    The folder then works as a resolver. Documents of a test split are never trained on.
+    The method `default` fine-tunes the shipped network, unless an `encoder` is named. The folder
+    then works as a resolver. Documents of a test split are never trained on.
 
-    The options from `dev` to `run_dir` are for the span rankers, `c2f` and `spanbert`. These keep
-    checkpoints in `run_dir`, by default `OUTPUT.run`, from which the same call resumes.
+    Checkpoints are kept in `run_dir`, by default `OUTPUT.run`, from which the same call resumes.
     `progress`, such as `print`, is given a line for each epoch.
     """
     options = {
@@ -68,28 +68,37 @@ def train(
         "device": device, "run_dir": run_dir,
     }  # fmt: skip
     check_choice("method", method, Method)
-    check_choice("rebuild", rebuild, Shipped)
+    check_choice("rebuild", rebuild, Rebuilt)
     check_seed(seed)
     if (corpora is None) == (rebuild is None):
         raise UsageError(
             "train",
             "it needs either corpora or --rebuild",
-            "Name an annotated corpus, or one of strict, loose and mail to rebuild",
+            "Name an annotated corpus, or one of full, strict, loose and mail to rebuild",
         )
     check_new_folder(target := Path(output))
+    job_for = partial(
+        job_of, method, encoder, seed, options, _run_folder(target, run_dir), progress
+    )
     with using_data_dir(data_dir):
-        if method == "default":
-            refuse(options, tuple(options), "it is for --method c2f and spanbert")
-            require_extra("train", "torch", "onnx")
-            _train_default(rebuild or _taught(corpora, format, split), encoder, seed, target)
-            return target
-        refuse({"rebuild": rebuild}, ("rebuild",), "the shipped models have the method default")
-        job = job_of(method, encoder, seed, options, _run_folder(target, run_dir), progress)
-        own, held = _taught(corpora, format, split), read_each(dev, format)
-    domain = domain_of(own, held)
-    from corefer.training.ranking.training import train_ranker
+        if rebuild is not None:
+            if method != "default":
+                raise UsageError(
+                    "--rebuild", "the shipped models have the method default", "Leave it out"
+                )
+            refuse(options, ("dev",), "the public corpora have their own")
+            job = job_for("mail" if rebuild == "mail" else "strict", is_anew=rebuild == "full")
+            from corefer.training import recipes
 
-    train_ranker(own, held, domain, job, target)
+            recipes.rebuild(rebuild, lambda name, part: read(name, split=part), job, target)
+            return target
+        job_for()  # a wrong option is refused before the corpora are read
+        own, held = without_superseded(read_each(corpora, format, split)), read_each(dev, format)
+    domain = domain_of(own, held)
+    job = job_for("mail" if domain == "mail" else "strict" if crosses_articles(own) else "full")
+    from corefer.training import recipes
+
+    recipes.train_own(own, held, domain, job, target)
     return target
 
 
@@ -99,21 +108,6 @@ def read_each(
     return (
         [] if sources is None else [read(s, format=format, split=split) for s in as_list(sources)]
     )
-
-
-def _taught(corpora: Inputs | None, format: Format | None, split: Split | None) -> list[Corpus]:
-    return without_superseded(read_each(corpora, format, split))
-
-
-def _train_default(
-    what: Shipped | list[Corpus], encoder: _Path | None, seed: int, output: Path
-) -> None:
-    name = DEFAULT_ENCODER if encoder is None else os.fspath(encoder)
-    with new_folder(output) as folder:
-        if isinstance(what, list):
-            train_own(what, domain_of(what), Encoder(name), folder, seed)
-        else:
-            train_shipped(what, lambda c, part: read(c, split=part), Encoder(name), folder, seed)
 
 
 def _run_folder(output: Path, run_dir: _Path | None) -> Path:

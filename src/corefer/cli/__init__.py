@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _COMMANDS = (
     "evaluate",
     "resolve",
+    "rewrite",
     "score",
     "errors",
     "profile",

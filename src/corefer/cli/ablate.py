@@ -12,9 +12,9 @@ from corefer.cli.data import DataDirFlag
 from corefer.cli.output import show, show_json, working
 from corefer.cli.root import app
 from corefer.cli.tables import TableFlag, check_one_output
+from corefer.model.settings import RankerMethod
 from corefer.report.ablations import ablation_tables
 from corefer.report.writing import show_tables
-from corefer.resolvers.ranking.settings import RankerMethod
 
 
 @app.command()

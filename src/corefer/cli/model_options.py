@@ -8,9 +8,12 @@ from corefer.resolvers import Scheme
 
 SchemeFlag = Annotated[
     Scheme | None,
-    Option(help="For articles: identity and minimal spans (strict, the default), or concepts."),
+    Option(
+        help="For articles: every referring phrase (full, the default for raw text), identity"
+        " with minimal spans (strict), or concepts (loose)."
+    ),
 ]
 EncoderFlag = Annotated[
     str | None,
-    Option(metavar="FOLDER", help="A copy of the pretrained encoder, in place of the download."),
+    Option(metavar="FOLDER", help="For mail, strict and loose: a copy of their encoder."),
 ]

@@ -1,4 +1,4 @@
-"""The flags that `train` and `ablate` share, which are for the span rankers."""
+"""The flags that `train` and `ablate` share."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +10,9 @@ from corefer.metrics import Singletons
 
 
 def ranker_option(*names: str, help: str, metavar: str | None = None) -> Any:
-    return Option(*names, help=help, metavar=metavar, rich_help_panel="For c2f and spanbert")
+    return Option(
+        *names, help=help, metavar=metavar, rich_help_panel="The network and its training"
+    )
 
 
 def show_progress(line: str) -> None:
@@ -37,14 +39,15 @@ SingletonsOut = Annotated[
     Singletons | None, _option(help="Whether the model gives one-mention chains. By default keep.")
 ]
 Epochs = Annotated[
-    int | None, _option(metavar="N", help="At most so many. By default 20, more on a small corpus.")
+    int | None,
+    _option(metavar="N", help="At most so many. By default 20, or 4 from the shipped model."),
 ]
 Patience = Annotated[
-    int | None, _option(metavar="N", help="Stop after so many epochs with no gain. By default 5.")
+    int | None, _option(metavar="N", help="Stop after so many epochs with no gain.")
 ]
-LearningRate = Annotated[float | None, _option(help="The ranker's peak rate. By default 0.003.")]
-EncoderRate = Annotated[float | None, _option(help="The encoder's peak rate. By default 0.00002.")]
-Hidden = Annotated[int | None, _option(metavar="N", help="The ranker's width. By default 128.")]
+LearningRate = Annotated[float | None, _option(help="The peak rate of all but the encoder.")]
+EncoderRate = Annotated[float | None, _option(help="The encoder's peak rate.")]
+Hidden = Annotated[int | None, _option(metavar="N", help="The width of the heads. By default 128.")]
 MaxSpan = Annotated[
     int | None, _option(metavar="N", help="The most tokens in a mention. By default 20.")
 ]

@@ -14,12 +14,15 @@ from corefer.cli.output import note, show, show_json, working
 from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
 from corefer.cli.run_options import ClusterFlag, RunDirFlag, WorkersFlag
+from corefer.cli.standard_input import with_standard_input
 from corefer.corpus import KindChoice, Level
 from corefer.formats import OutputFormat
 from corefer.report.resolutions import reuse_note, show_resolution
 from corefer.resolvers import MentionSource
 
-_INPUT = "Articles, a mailbox or a corpus: a file, folder, zip archive or name."
+_INPUT = (
+    "Articles, a mailbox or a corpus: a file, folder, zip archive or name. - is standard input."
+)
 
 
 @app.command()
@@ -68,12 +71,12 @@ def resolve(
 ) -> None:
     """Find who and what is mentioned in articles or mail, and link the mentions into chains.
 
-    The first run downloads a pretrained encoder of 23 MB. The text stays on this machine, or
+    For mail, the first run downloads an encoder of 23 MB. The text stays on this machine, or
     the cluster that you name. If a run with -o is stopped, the same command goes on from there.
     """
-    with working("Resolving", warns_at_once=True):
+    with working("Resolving", warns_at_once=True), with_standard_input(inputs) as names:
         result = api.resolve_to_disk(
-            list(map(as_name, inputs)),
+            list(map(as_name, names)),
             resolver=resolver,
             scheme=scheme,
             encoder=encoder,

@@ -12,7 +12,8 @@ from corefer.cli.data import DataDirFlag
 from corefer.cli.output import note, show_json, working
 from corefer.cli.ranker_options import ranker_option
 from corefer.cli.root import app
-from corefer.resolvers.learned.models import Method, Shipped
+from corefer.model.settings import Method
+from corefer.training.shipped import Rebuilt
 
 
 @app.command()
@@ -20,17 +21,17 @@ def train(
     output: Annotated[Path, Option("--output", "-o", help="A new folder for the model.")],
     corpora: Annotated[list[str] | None, Argument(metavar="CORPUS", help=flags.INPUT)] = None,
     method: Annotated[
-        Method, Option(help="A detector and a linker, or a span ranker on a BiLSTM or transformer.")
+        Method, Option(help="The shipped network, fine-tuned, or a ranker of the CEREC paper.")
     ] = "default",
     rebuild: Annotated[
-        Shipped | None, Option(help="Train a shipped model again, from the public corpora.")
+        Rebuilt | None, Option(help="Train this scheme's model again, from the public corpora.")
     ] = None,
     encoder: Annotated[
         str | None,
         Option(
             metavar="NAME",
-            help="A pretrained encoder, by hub name or folder. For default it must be in ONNX."
-            " The rankers use SpanBERT/spanbert-base-cased unless told.",
+            help="A Hugging Face encoder to start from, by hub name or folder. c2f and spanbert"
+            " use SpanBERT/spanbert-base-cased unless told.",
         ),
     ] = None,
     seed: Annotated[int, Option(help="The same seed gives the same model.")] = 0,
@@ -67,7 +68,7 @@ def train(
     """Fit a model to annotated corpora.
 
     This needs the extra `train`. Documents of a test split are never trained on. To resume an
-    interrupted ranker, run the same command again.
+    interrupted run, run the same command again.
     """
     with working("Training", warns_at_once=True):
         folder = api.train(

@@ -13,6 +13,7 @@ from corefer.evaluation.slices import Slice
 from corefer.exceptions import UsageError
 from corefer.metrics import Aggregate, Scores, Singletons
 from corefer.metrics.frames import to_frame
+from corefer.metrics.gap import GapScores
 from corefer.resolvers import MentionSource
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class Row(Displayed):
     """The scores of one resolver on one corpus, in one setting.
 
     `trained_on` says that the resolver declares it was trained or tuned on some part of this
-    corpus, or of one with the same texts.
+    corpus, or of one with the same texts. `gap` is set on GAP alone.
     """
 
     corpus: str
@@ -39,11 +40,12 @@ class Row(Displayed):
     aggregate: Aggregate
     scores: Scores
     slices: tuple[Slice, ...] = ()
+    gap: GapScores | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """One of the rows that `corefer evaluate --json` prints."""
         slices = {"slices": list(map(asdict, self.slices))} if self.slices else {}
-        return _setting(self) | self.scores.to_dict() | slices
+        return _setting(self) | self.scores.to_dict() | slices | _gap(self)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,8 +98,13 @@ def evaluation_records(evaluation: Evaluation, *, slices: bool) -> Iterator[dict
     """The lines of the data frame, and of the CSV file."""
     for row in evaluation.rows:
         for part in map(asdict, row.slices) if slices else [row.scores.to_dict()["metrics"]]:
-            yield _setting(row) | flatten(part) | {"signature": row.scores.signature}
+            yield _setting(row) | flatten(part | _gap(row)) | {"signature": row.scores.signature}
 
 
 def _setting(row: Row) -> dict[str, Any]:
-    return {f.name: getattr(row, f.name) for f in fields(row) if f.name not in ("scores", "slices")}
+    results = "scores", "slices", "gap"
+    return {f.name: getattr(row, f.name) for f in fields(row) if f.name not in results}
+
+
+def _gap(row: Row) -> dict[str, Any]:
+    return {"gap": row.gap.to_dict()} if row.gap else {}

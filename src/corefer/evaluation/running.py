@@ -10,6 +10,7 @@ from corefer.evaluation.results import Row, Skip
 from corefer.evaluation.slices import Slicer
 from corefer.evaluation.suites import was_trained_on
 from corefer.exceptions import UsageError, warn
+from corefer.formats import gap
 from corefer.metrics import (
     Comparison,
     Settings,
@@ -18,7 +19,8 @@ from corefer.metrics import (
     warn_of_level,
     warn_of_repeats,
 )
-from corefer.resolvers import MentionSource, Resolver, run_resolver
+from corefer.metrics.gap import gap_scores
+from corefer.resolvers import MentionSource, Resolver, run_resolver, suited_to
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class _Run:
     scope: Level
     mentions: MentionSource
     comparison: Comparison
+    response: Corpus
 
 
 def evaluate_corpus(
@@ -60,7 +63,7 @@ def evaluate_corpus(
             runs, reason = _given(system.source, corpus, split, grid)
         else:
             try:
-                runs, reason = list(_resolved(system.source, part, grid)), None
+                runs, reason = list(_resolved(suited_to(part, system.source), part, grid)), None
             except UsageError as refusal:
                 runs, reason = [], f"{refusal.cause}. {refusal.remedy}"
         if reason:
@@ -108,7 +111,7 @@ def _resolved(resolver: Resolver, corpus: Corpus, grid: Grid) -> Iterator[_Run]:
                 responses[groups] = run_resolver(resolver, given, scope, grid.mentions)
             if groups not in comparisons:
                 comparisons[groups] = compare_corpora(corpus, responses[groups], kind=kind)
-            yield _Run(kind, level, scope, grid.mentions, comparisons[groups])
+            yield _Run(kind, level, scope, grid.mentions, comparisons[groups], responses[groups])
 
 
 def _given(
@@ -131,7 +134,9 @@ def _given(
         beyond = compared[kind].beyond_response
         reach = [level for level in LEVELS if level not in beyond] or LEVELS[:1]
         mentions: MentionSource = "gold" if found[kind].precision == 1 else "predicted"
-        runs += [_Run(kind, level, reach[-1], mentions, compared[kind]) for level in levels]
+        runs += [
+            _Run(kind, level, reach[-1], mentions, compared[kind], response) for level in levels
+        ]
     return runs, reason
 
 
@@ -143,6 +148,8 @@ def _rows(
     grid: Grid,
     slicer: Slicer | None,
 ) -> Iterator[Row]:
+    is_gap = corpus.metadata.get("task") == gap.TASK
+    choices = gap_scores(corpus, run.response) if is_gap else None
     for settings in grid.settings(run.level):
         counts = run.comparison.counts(settings)
         slices = slicer.slices(run.comparison, settings, grid.by) if slicer else ()
@@ -160,4 +167,5 @@ def _rows(
                 aggregate=aggregate,
                 scores=run.comparison.scores(replace(settings, aggregate=aggregate), counts),
                 slices=slices if aggregate == "micro" else (),
+                gap=choices,
             )

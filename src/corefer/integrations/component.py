@@ -9,11 +9,20 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from corefer.api.rewriting import session_for
 from corefer.corpus import Chain, Corpus, Document, Mention
 from corefer.exceptions import UsageError, check_choice
 from corefer.integrations.docs import as_docs, document_of
 from corefer.integrations.spans import PREFIX, mentions_of, set_chains
-from corefer.resolvers import Resolver, load_resolver, run_resolver
+from corefer.resolvers import (
+    ModelOptions,
+    Resolver,
+    Scheme,
+    load_resolver,
+    require_model,
+    run_resolver,
+)
+from corefer.resolvers.rewriting import rewritten
 from corefer.text.head_rules import find_head
 from corefer.text.heads import with_heads
 
@@ -29,6 +38,7 @@ class Component:
     mentions: str | None
     scope: _Scope
     prefix: str
+    rewrites: bool = False
 
     def __call__(self, doc: Doc) -> Doc:
         self._resolve([doc], labelled=False)
@@ -46,6 +56,10 @@ class Component:
         listed = as_docs(docs)
         self._resolve(listed, labelled=True)
         return listed
+
+    def rewrite(self, doc: Doc) -> str:
+        """The text, with names in place of its third-person pronouns, as from `corefer.rewrite`."""
+        return rewritten(session_for(self.resolver), document_of(doc, "doc"))
 
     def _resolve(self, docs: list[Doc], *, labelled: bool) -> None:
         by_id = {f"doc{number}": doc for number, doc in enumerate(docs)}
@@ -70,6 +84,8 @@ class Component:
             for number, chain in enumerate(result.chains, 1)
         )
         set_chains(by_id, replace(result, chains=tuple(chains)), self.prefix, labelled=labelled)
+        for doc in docs if self.rewrites else ():
+            doc._.resolved_text = self.rewrite(doc)
 
     def _given(self, doc: Doc, document: Document) -> list[Mention]:
         if self.mentions is None:
@@ -103,11 +119,29 @@ def _as_name(mention: Mention, document: Document) -> Mention:
 @Language.factory(
     "corefer",
     assigns=["doc.spans"],
-    default_config={"resolver": "default", "mentions": None, "scope": "document", "prefix": PREFIX},
+    default_config={
+        "resolver": "default",
+        "scheme": None,
+        "mentions": None,
+        "scope": "document",
+        "prefix": PREFIX,
+        "rewrite": False,
+    },
 )
 def make_component(
-    nlp: Language, name: str, resolver: str, mentions: str | None, scope: str, prefix: str
+    nlp: Language,
+    name: str,
+    resolver: str,
+    scheme: Scheme | None,
+    mentions: str | None,
+    scope: str,
+    prefix: str,
+    rewrite: bool,
 ) -> Component:
     check_choice("scope", scope, _Scope)
     chosen: _Scope = "batch" if scope == "batch" else "document"
-    return Component(name, load_resolver(resolver), mentions, chosen, prefix)
+    if rewrite and not Doc.has_extension("resolved_text"):
+        Doc.set_extension("resolved_text", default=None)
+    loaded = load_resolver(resolver, options := ModelOptions(scheme=scheme))
+    require_model(options, [loaded])
+    return Component(name, loaded, mentions, chosen, prefix, rewrite)

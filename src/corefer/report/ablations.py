@@ -4,7 +4,7 @@ from statistics import fmean
 
 from corefer.exceptions import counted
 from corefer.report.tables import Cell, Figure, Table, TableStyle
-from corefer.training.ranking.ablations import FEATURES, Ablation, Combination
+from corefer.training.ablations import FEATURES, Ablation, Combination
 
 _METRICS = {"mentions": "mentions", "muc": "MUC", "bcub": "B³", "ceafe": "CEAF-e", "lea": "LEA"}
 _PAPER = {"mi": "no help", "si": "helps", "rev": "hurts"}

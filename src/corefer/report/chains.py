@@ -16,7 +16,7 @@ from corefer.exceptions import counted
 from corefer.report.terminal import number, plain, table
 from corefer.resolvers.directory import DirectoryStore, LinkedChain
 from corefer.resolvers.directory.sketches import unpack
-from corefer.resolvers.learned.naming import is_pronoun, named
+from corefer.resolvers.naming import is_pronoun, named
 
 _CHAINS_SHOWN: dict[Kind, int] = {"entity": 10, "event": 5}
 _WORDINGS_LISTED = 20

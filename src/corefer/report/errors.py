@@ -20,7 +20,7 @@ from corefer.exceptions import counted
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 from corefer.report.terminal import plain
 from corefer.report.writing import show_tables
-from corefer.resolvers.learned.naming import name_from
+from corefer.resolvers.naming import name_from
 
 GAIN_NOTE = "A gain is the CoNLL F1 that fixing one class alone would add. Gains don't add up."
 

@@ -51,6 +51,7 @@ def evaluation_tables(
         yield from others
         yield replace(last, notes=[*last.notes, *_legend(evaluation.rows), *left_out])
     for rows in corpora.values():
+        yield from _gap(rows)
         yield from _slices(rows)
     if errors and evaluation.errors:
         yield _errors(evaluation.errors, corpora)
@@ -137,6 +138,25 @@ def _metrics(rows: list[Row]) -> Table:
         groups=["", *(f"singletons {_SINGLETONS[s]}" for s in settings for _ in headings)],
         title=_title(rows[0]),
     )
+
+
+def _gap(rows: list[Row]) -> Iterator[Table]:
+    lines: _Lines = []
+    for resolver, (row, *_) in _grouped(rows, _marked).items():
+        if gap := row.gap:
+            overall = gap.overall.recall, gap.overall.precision, gap.overall.f1
+            figures = map(Figure.percent, (*overall, gap.masculine.f1, gap.feminine.f1, gap.bias))
+            lines.append([resolver, *figures])
+    if lines:
+        yield Table(
+            ["", "R", "P", "F1", "masculine F1", "feminine F1", "feminine / masculine"],
+            lines,
+            title=f"GAP's F1 in percent: {_place(rows[0])}",
+            notes=[
+                "GAP marks three phrases in a passage, so this is the measure to compare with"
+                " others. Theirs is mostly from raw text, as with --mentions predicted."
+            ],
+        )
 
 
 def _slices(every: list[Row]) -> Iterator[Table]:

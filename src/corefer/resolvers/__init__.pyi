@@ -1,4 +1,5 @@
-from .learned.resolver import ModelOptions, Scheme
+from .linking import suited_to
+from .options import ModelOptions, Scheme
 from .protocol import Resolver, name_of, trained_on
 from .registry import ResolverLike, baselines_for, load_resolver, require_model
 from .running import MentionSource, run_resolver
@@ -14,5 +15,6 @@ __all__ = [
     "name_of",
     "require_model",
     "run_resolver",
+    "suited_to",
     "trained_on",
 ]

@@ -8,18 +8,14 @@ from pathlib import Path
 
 from corefer.corpus import Corpus, Document, Mention
 from corefer.exceptions import UsageError
+from corefer.model.folder import Model
 from corefer.resolvers.header_baselines import HeaderBaseline
 from corefer.resolvers.importing import import_object
-from corefer.resolvers.learned.models import Model, read_manifest
-from corefer.resolvers.learned.resolver import (
-    LearnedResolver,
-    ModelOptions,
-    default_resolver,
-    folder_resolver,
-)
 from corefer.resolvers.lemma import ClusteredLemma, SameLemma
+from corefer.resolvers.linking import LinkingResolver, default_resolver
+from corefer.resolvers.options import ModelOptions
 from corefer.resolvers.protocol import Linked, ResolveFunction, Resolver, name_of, trained_on
-from corefer.resolvers.ranking.resolver import RankingResolver
+from corefer.resolvers.ranking import RankingResolver
 
 ResolverLike = str | os.PathLike[str] | Resolver | ResolveFunction
 """A resolver, a function like its `resolve` method, the name of either, or a model folder."""
@@ -62,9 +58,11 @@ def load_resolver(resolver: ResolverLike, options: ModelOptions | None = None) -
 
 
 def _from_folder(folder: Path, options: ModelOptions) -> Resolver:
-    if read_manifest(folder).method == "default":
-        return folder_resolver(folder, options)
-    return RankingResolver(folder.absolute().name, Model(folder), options)
+    name, model = folder.absolute().name, Model(folder)
+    if not model.has_linker:
+        return RankingResolver(name, model, options)
+    news, mail = (None, model) if model.manifest.domain == "mail" else (model, None)
+    return LinkingResolver(name, news, mail, options)
 
 
 def _is_folder(name: str) -> bool:
@@ -73,15 +71,16 @@ def _is_folder(name: str) -> bool:
 
 def require_model(options: ModelOptions, resolvers: Iterable[object]) -> None:
     """Refuse an option that none of the resolvers would heed."""
-    trained = [own for own in resolvers if isinstance(own, LearnedResolver | RankingResolver)]
-    learned = [own for own in trained if isinstance(own, LearnedResolver)]
+    trained = [own for own in resolvers if isinstance(own, LinkingResolver | RankingResolver)]
+    learned = [own for own in trained if isinstance(own, LinkingResolver)]
     if options.scheme and not any(resolver.news and resolver.mail for resolver in learned):
         raise UsageError("--scheme", "only the default resolver has schemes", "Leave it out")
     for flag, value in (("--encoder", options.encoder), ("--corrections", options.corrections)):
         if value is not None and not trained:
             raise UsageError(flag, "it is for default and other trained models", "Leave it out")
-    if options.encoder is not None and not learned:
-        raise UsageError("--encoder", "a span ranker's folder holds its encoder", "Leave it out")
+    models = [model for resolver in learned for model in (resolver.news, resolver.mail) if model]
+    if options.encoder is not None and all(model.manifest.version > 1 for model in models):
+        raise UsageError("--encoder", "this model's folder holds its encoder", "Leave it out")
 
 
 def _made(found: object) -> object:

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from corefer.corpus import Chain, Corpus, Level, Mention, cut
 from corefer.exceptions import InputError, check_choice, counted
+from corefer.model.folder import MANIFEST
 from corefer.resolvers.blinding import Blinded, blind
-from corefer.resolvers.learned.models import MANIFEST
-from corefer.resolvers.learned.resolver import Trained
+from corefer.resolvers.options import Trained
 from corefer.resolvers.protocol import Resolver, name_of, trained_on
 from corefer.text.tokens import with_tokens
 

@@ -53,7 +53,8 @@ def _by_rule(document: Document, mention: Mention) -> tuple[int, str]:
     word = words[head]
     if mention.kind == "event":
         return head, verb_lemma_of(word)
-    is_first = head in document.require_tokens().sentence_starts
+    tokens = document.require_tokens()
+    is_first = head == tokens.sentence_starts[tokens.sentence_of(head)]
     is_name = word[:1].isupper() and not is_first and word.lower() not in STOP_WORDS
     return head, word if is_name else lemma_of(word)
 

@@ -22,12 +22,12 @@ def check_new_folder(output: Path) -> None:
 
 
 @contextmanager
-def new_folder(output: Path) -> Iterator[Path]:
-    """Work under a temporary name, and rename it at the end."""
+def new_folder(output: Path, *, private: bool = False) -> Iterator[Path]:
+    """Work under a temporary name, and rename it at the end. A `private` one is its owner's."""
     target = output.resolve()
     temporary = target.with_name(f".corefer-{secrets.token_hex(6)}.tmp")
     try:
-        temporary.mkdir()
+        temporary.mkdir(0o700 if private else 0o777)
         yield temporary
         if target.is_dir():
             target.rmdir()

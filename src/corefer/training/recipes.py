@@ -1,123 +1,75 @@
-"""Training a whole model: a user's own, or a shipped one from the public corpora."""
+"""Training a whole model: a user's own, or one of a shipped scheme from the public corpora."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-import msgspec
-
-from corefer.corpus import Corpus, Split
-from corefer.exceptions import InputError, UsageError
-from corefer.resolvers.learned.encoder import Encoder
-from corefer.resolvers.learned.hub import DEFAULT_ENCODER
-from corefer.resolvers.learned.models import Domain, Manifest, Shipped, write_manifest
-from corefer.training.encoded import Encoded, encode_corpus
-from corefer.training.recipe import Part, Recipe
-
-_LICENCES: dict[Shipped, str] = {
-    "strict": "CC-BY-SA-4.0",
-    "loose": "CC-BY-SA-4.0",
-    "mail": "CC-BY-4.0",
-}
-
-
-def domain_of(corpora: Sequence[Corpus], scored: Sequence[Corpus] = ()) -> Domain:
-    """Whether the corpora are news or mail. This refuses those that can't train a model."""
-    for corpus in (*corpora, *scored):
-        if not corpus.chains:
-            raise InputError(corpus.name, "it has no chains", "Name a corpus that is annotated")
-    for corpus in corpora:
-        held_out = {document.id for document in corpus.documents if document.split == "test"}
-        if all(mention.document in held_out for mention in corpus.mentions()):
-            raise InputError(
-                corpus.name,
-                "all of it is a test split, which is never trained on",
-                "Name a train or dev part",
-            )
-    if all(len(chain) == 1 for corpus in corpora for chain in corpus.chains):
-        raise InputError(
-            corpora[0].name, "no two mentions are linked", "Name a corpus with longer chains"
-        )
-    if len({corpus.is_mail for corpus in (*corpora, *scored)}) > 1:
-        raise UsageError("train", "it was given both articles and mail", "Train a model for each")
-    return "mail" if corpora[0].is_mail else "news"
+from corefer.corpus import Corpus, cut
+from corefer.model.folder import Domain
+from corefer.model.session import Session
+from corefer.training import shipped
+from corefer.training.crossdoc import train_news_linker
+from corefer.training.encoded import encode_corpus
+from corefer.training.fitting import Curriculum, curriculum_of, train_model
+from corefer.training.mail import train_mail_linker
+from corefer.training.plans import Job
+from corefer.training.texts import crosses_articles, without_test
 
 
 def train_own(
-    corpora: Sequence[Corpus], domain: Domain, encoder: Encoder, folder: Path, seed: int
+    corpora: Sequence[Corpus], dev: Sequence[Corpus], domain: Domain, job: Job, output: Path
 ) -> None:
-    from corefer.training.detection import train_detector
-    from corefer.training.mail import train_mail_linker
-    from corefer.training.news import train_news_linker
+    """The method `default` has a linker for mail, and for chains that cross articles."""
+    has_linker = job.settings.method == "default" and (
+        domain == "mail" or crosses_articles(corpora)
+    )
+    train_model(
+        curriculum_of(corpora, dev, domain, job),
+        partial(fit_linker, domain, corpora, {"seed": job.plan.seed}) if has_linker else None,
+        job,
+        output,
+        trained_on=[corpus.name for corpus in (*corpora, *dev)],
+    )
 
-    encoded = [encode_corpus(corpus, encoder) for corpus in corpora]
-    train_detector(encoded, folder / "detector", seed=seed)
-    train_linker = train_mail_linker if domain == "mail" else train_news_linker
-    train_linker(encoded, folder / "linker", seed=seed)
-    write_manifest(folder, _manifest(domain, encoder, (c.name for c in corpora), seed))
 
-
-def train_shipped(
-    name: Shipped,
-    read: Callable[[str, Split | None], Corpus],
-    encoder: Encoder,
-    folder: Path,
-    seed: int,
-) -> None:
+def rebuild(name: shipped.Rebuilt, read: shipped.Read, job: Job, output: Path) -> None:
     """All corpora are read before the long work starts."""
-    corpora = {part: read(*part) for part in parts_of(name)}
-    encoded = cache(lambda part: encode_corpus(corpora[part], encoder))
-    for part, train, recipe in _steps(name):
-        own = [encoded(source) for source in recipe.corpora]
-        own = list(map(_without_splits, own)) if recipe.ignores_splits else own
-        related = {"related": list(map(encoded, recipe.related))} if recipe.related else {}
-        train(own, folder / part, seed=seed, **related, **recipe.options)
-    write_manifest(folder, shipped_manifest(name, encoder, seed))
-
-
-def _steps(name: Shipped) -> list[tuple[str, Callable[..., None], Recipe]]:
-    """Each part's folder, the function that trains it, and its recipe."""
-    from corefer.training import detection, mail, news
-
-    return [
-        ("detector", detection.train_detector, detection.RECIPES[name]),
-        ("linker", mail.train_mail_linker, mail.RECIPE)
-        if name == "mail"
-        else ("linker", news.train_news_linker, news.RECIPES[name]),
-    ]
-
-
-def _without_splits(encoded: Encoded) -> Encoded:
-    documents = tuple(replace(document, split=None) for document in encoded.corpus.documents)
-    return Encoded(replace(encoded.corpus, documents=documents), encoded.vectors)
-
-
-def parts_of(name: Shipped) -> list[Part]:
-    """The catalogue's corpora, each with its split, on which a shipped model is trained."""
-    recipes = (recipe for *_, recipe in _steps(name))
-    return list(dict.fromkeys(part for own in recipes for part in (*own.corpora, *own.related)))
-
-
-def shipped_manifest(name: Shipped, encoder: Encoder, seed: int) -> Manifest:
-    names = (corpus for corpus, _ in parts_of(name))
-    manifest = _manifest(
-        "mail" if name == "mail" else "news", encoder, names, seed, _LICENCES[name]
+    recipe = shipped.RECIPES[name]
+    domain: Domain = "mail" if name == "mail" else "news"
+    linked = [_for_training(read(*part), domain) for part in recipe.linked]
+    if name == "full":
+        corpora = [shipped.read_ingredient(read, i.name, i.split) for i in shipped.INGREDIENTS]
+        sources = list(map(shipped.source_of, corpora, shipped.INGREDIENTS))
+        texts = [text for corpus in corpora for text in cut(corpus, "document")]
+        curriculum = Curriculum(domain, job.settings, sources, texts, [])
+    else:
+        corpora = [shipped.relabelled(corpus) for corpus in linked[: recipe.taught]]
+        curriculum = curriculum_of(corpora, [], domain, job)
+    train_model(
+        curriculum,
+        partial(fit_linker, domain, linked, {"seed": job.plan.seed, **recipe.options}),
+        job,
+        output,
+        trained_on=[corpus.name for corpus in (*corpora, *linked)],
+        licence=shipped.LICENCE,
     )
-    if encoder.name != DEFAULT_ENCODER:
-        return manifest
-    return msgspec.structs.replace(manifest, int8_digest=Encoder(encoder.name, int8=True).digest)
 
 
-def _manifest(
-    domain: Domain, encoder: Encoder, names: Iterable[str], seed: int, licence: str | None = None
-) -> Manifest:
-    return Manifest(
-        domain=domain,
-        encoder=str(Path(encoder.name).resolve()) if Path(encoder.name).is_dir() else encoder.name,
-        encoder_digest=encoder.digest,
-        width=encoder.width,
-        trained_on=tuple(dict.fromkeys(names)),
-        seed=seed,
-        licence=licence,
-    )
+def _for_training(corpus: Corpus, domain: Domain) -> Corpus:
+    """All the seed threads are trained on, and CEREC's validation threads are the test."""
+    if domain == "mail":
+        return replace(corpus, documents=tuple(replace(d, split=None) for d in corpus.documents))
+    return shipped.without_restricted(corpus)
+
+
+def fit_linker(
+    domain: Domain,
+    corpora: Sequence[Corpus],
+    options: Mapping[str, Any],
+    session: Session,
+    folder: Path,
+) -> None:
+    train = train_mail_linker if domain == "mail" else train_news_linker
+    train([encode_corpus(without_test(corpus), session) for corpus in corpora], folder, **options)

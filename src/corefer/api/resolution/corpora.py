@@ -14,8 +14,8 @@ from corefer.formats.jsonl import plain_number
 from corefer.resolvers import MentionSource
 from corefer.resolvers.blinding import Blinded
 from corefer.resolvers.directory import Directory, directory_of
-from corefer.resolvers.learned.naming import named
-from corefer.resolvers.learned.resolver import LearnedResolver, units_of
+from corefer.resolvers.linking import LinkingResolver, units_of
+from corefer.resolvers.naming import named
 from corefer.resolvers.running import resolve_group
 from corefer.runner import Item, Provisional, Run
 
@@ -46,7 +46,7 @@ def by_article(
     groups: Sequence[Blinded],
 ) -> Iterator[list[Chain]]:
     """Workers read each article, and this process links what they found."""
-    from corefer.resolvers.learned.news.packing import unpack
+    from corefer.crossdoc.packing import unpack
 
     items = (
         _article(document, mentions)
@@ -64,7 +64,7 @@ def by_article(
         total_weight=sum(len(document.text) for shown in groups for document in shown.documents),
         shard_weight=SHARD_CHARACTERS,
     )
-    learned = cast(LearnedResolver, resolver.load())
+    learned = cast(LinkingResolver, resolver.load())
     for shown in groups:
         described = []
         own = islice(results, len(shown.documents))
@@ -86,9 +86,9 @@ def _article(document: Document, mentions: list[Mention] | None) -> Item[_Articl
 
 
 def _describe(resolver: Portable, article: _Article) -> bytes:
-    from corefer.resolvers.learned.news.packing import pack
+    from corefer.crossdoc.packing import pack
 
-    learned = cast(LearnedResolver, resolver.load())
+    learned = cast(LinkingResolver, resolver.load())
     try:
         return msgspec.msgpack.encode(pack(learned.describe_article(*article)))
     except Exception as error:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import cast
 
 from corefer.exceptions import CoreferError, UsageError
+from corefer.model.folder import MANIFEST, Model
 from corefer.resolvers import ModelOptions, Resolver, ResolverLike, load_resolver, name_of
-from corefer.resolvers.learned.hub import find_encoder
-from corefer.resolvers.learned.models import MANIFEST, Model
-from corefer.resolvers.learned.resolver import LearnedResolver, Trained
+from corefer.resolvers.options import Trained
 from corefer.runner import Run, Shared, versions_of
 
 SHARD_CHARACTERS = 20_000  # two seconds of work or so
@@ -64,11 +63,11 @@ def portable(
     folders = [_files_of(model) for model in models]
     own = None if named == "default" else folders[0]
     with run.waiting("Fetching the model"):
-        encoder = _encoder_of(models, options) if isinstance(chosen, LearnedResolver) else None
+        encoder = _encoder_of(models, options)
         for shared in filter(None, (own, encoder)):
             run.share(shared)
     digests = [shared.digest for shared in filter(None, (*folders, encoder))]
-    extras = {} if encoder else versions_of("torch", "transformers")
+    extras = versions_of("torch", "transformers") if runs_in_torch(models[0]) else {}
     settings = ascii((digests, options.encoder, options.corrections, extras)).encode()
     return Portable(models[0].folder if own else "default", options, settings, own, encoder)
 
@@ -96,13 +95,17 @@ def _files_of(model: Model) -> Shared:
     return Shared.of({name: model.folder.absolute() / name for name in names})
 
 
-def _encoder_of(models: list[Model], options: ModelOptions) -> Shared:
-    """This downloads it, so that the workers needn't. Two models may run on two of its exports."""
-    manifests = (model.manifest for model in models)
-    found = (
-        find_encoder(options.encoder or m.encoder, m.int8_digest is not None) for m in manifests
-    )
-    return Shared.of({path.name: path for files in found for path in files})
+def runs_in_torch(model: Model) -> bool:
+    return model.manifest.version == 1 and not model.has_linker
+
+
+def _encoder_of(models: list[Model], options: ModelOptions) -> Shared | None:
+    """That of version-1 models. This downloads it, so that the workers needn't."""
+    if not (frozen := [m for m in models if m.manifest.version == 1 and m.has_linker]):
+        return None
+    from corefer.resolvers.version1.reading import encoder_files
+
+    return Shared.of({path.name: path for m in frozen for path in encoder_files(m, options)})
 
 
 def reason_to_skip(error: Exception) -> str:

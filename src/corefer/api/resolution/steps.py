@@ -31,9 +31,11 @@ from corefer.resolvers import (
     name_of,
     require_model,
     run_resolver,
+    suited_to,
 )
 from corefer.resolvers.directory import read_corrections
-from corefer.resolvers.learned.resolver import LearnedResolver, Trained
+from corefer.resolvers.linking import LinkingResolver
+from corefer.resolvers.options import Trained
 from corefer.resolvers.protocol import require_mentions
 from corefer.resolvers.running import GroupResolver, MentionSource, labelled_by
 from corefer.runner import Run, run_folder_for
@@ -133,7 +135,7 @@ class Resolving:
     def _stream(self, given: ThreadStream) -> ResolvedMail:
         job, corrections = self.job, self.options.corrections
         alone = replace(self.options, corrections=None)
-        if not isinstance(self.resolver, LearnedResolver):
+        if not isinstance(self.resolver, LinkingResolver):
             alone = replace(alone, threads=1)  # PyTorch's sums depend on the number of cores
         sent = portable(self.run, job.resolver, self.resolver, alone, {True})
         metadata = labelled_by(self.resolver, given.outline.metadata, {True})
@@ -147,6 +149,9 @@ class Resolving:
         kinds = {document.message is not None for document in corpus.documents}
         job.check_has_mail(corpus.name, True in kinds, kinds == {True})
         job.check_format(corpus)
+        self.resolver = suited_to(corpus, self.resolver)
+        if isinstance(self.resolver, LinkingResolver):
+            self.options = self.resolver.options
         scope = job.scope or (corpus.level if corpus.chains else "corpus")
         source: MentionSource = job.mentions or ("gold" if corpus.chains else "predicted")
         if source == "gold":
@@ -167,7 +172,7 @@ class Resolving:
         if not kinds or not (isinstance(self.resolver, Trained) or is_asked):
             return None
         sent = portable(self.run, job.resolver, self.resolver, self.options, kinds)
-        if isinstance(self.resolver, LearnedResolver) and kinds == {False}:
+        if isinstance(self.resolver, LinkingResolver) and kinds == {False}:
             return partial(by_article, self.run, sent, source, self.failed)
         return partial(by_group, self.run, sent, source)
 

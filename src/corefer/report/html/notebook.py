@@ -29,8 +29,8 @@ from corefer.report.profiles import profile_tables
 from corefer.report.resolutions import Resolution
 from corefer.report.tables import Cell, Figure, Section, Table
 from corefer.resolvers.directory import Directory
-from corefer.resolvers.learned.naming import wordings_of
-from corefer.training.ranking.ablations import Ablation
+from corefer.resolvers.naming import wordings_of
+from corefer.training.ablations import Ablation
 
 _ROWS, _NAMES, _CHAINS, _WORDINGS, _DOCUMENTS = 100, 20, 10, 5, 5
 _CHARACTERS, _CHARACTERS_ALONE = 3_000, 20_000

@@ -16,7 +16,7 @@ from corefer.report.html.groups import groups_record
 from corefer.report.html.rendering import View, render_page
 from corefer.report.html.texts import Record, encode
 from corefer.resolvers.directory import DirectoryEntry
-from corefer.resolvers.learned.naming import NAMELESS
+from corefer.resolvers.naming import NAMELESS
 
 LARGEST_PAGE = 10_000_000
 """In bytes. The notice in a page that leaves something out, and docs/reports.md, state it too."""

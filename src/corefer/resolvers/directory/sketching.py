@@ -22,7 +22,7 @@ from corefer.resolvers.directory.sketches import (
 )
 from corefer.resolvers.directory.vocabulary import PLACEHOLDERS
 from corefer.resolvers.directory.wordings import as_name, without_apposition
-from corefer.resolvers.learned.naming import named
+from corefer.resolvers.naming import named
 
 _reread = lru_cache(maxsize=REMEMBERED)(read_sender)
 

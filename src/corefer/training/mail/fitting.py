@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from corefer.resolvers.learned.mail.network import Network
-from corefer.training.descent import descend, triangle
+from corefer.resolvers.mail.network import Network
+from corefer.training.loop import optimise, triangle
 from corefer.training.mail.lessons import Lesson
 
 _HIDDEN = 32
@@ -38,7 +38,7 @@ def fit_network(lessons: Sequence[Lesson], *, seed: int, members: int, epochs: i
     plan = [
         at for _ in range(0, steps, len(batches)) for at in order.permutation(len(batches))[::-1]
     ]
-    descend(
+    optimise(
         optimiser,
         lambda step: _loss(weights, batches[plan[step]], random),
         range(steps),

@@ -1,7 +1,7 @@
 """Annotated threads, and the choices that the linker should have made in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefer.corpus import Mention, Span
-from corefer.resolvers.learned.mail.lens import Lens
-from corefer.resolvers.learned.mail.messages import Described, Floats, Sort, describe
-from corefer.resolvers.learned.mail.placing import Choice, Referents
-from corefer.resolvers.learned.mail.threads import Thread
+from corefer.resolvers.mail.lens import Lens
+from corefer.resolvers.mail.messages import Described, Floats, describe
+from corefer.resolvers.mail.placing import Choice, Referents
+from corefer.resolvers.mail.threads import Thread
+from corefer.training.editions import families_of
 from corefer.training.encoded import Encoded
-from corefer.training.mail.editions import families_of
 
 Labels = frozenset[int]
 
@@ -60,9 +60,7 @@ def gold_threads(corpora: Sequence[Encoded]) -> list[GoldThread]:
     return threads
 
 
-def lessons_of(
-    gold: GoldThread, lens: Lens, sorts: Container[int] = range(len(Sort))
-) -> Iterator[Lesson]:
+def lessons_of(gold: GoldThread, lens: Lens) -> Iterator[Lesson]:
     """Each choice is met with all earlier ones made rightly."""
     thread = Thread([lens(message) for message in gold.messages])
     referents = Referents(thread)
@@ -93,8 +91,7 @@ def lessons_of(
         if len(wanted) == 1:
             fits[fits < 1] = 0
         right = (fits == fits.max()) & (fits > 0)
-        if thread.sort[choice.node] in sorts:
-            lessons.append(Lesson(choice.own, choice.evidence, np.append(right, not right.any())))
+        lessons.append(Lesson(choice.own, choice.evidence, np.append(right, not right.any())))
         return int(choice.referents[right.argmax()]) if right.any() else None
 
     referents.place_all(choose)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corefer.resolvers.learned.mail.lens import AXES, PROBES, TYPES, Lens
-from corefer.resolvers.learned.mail.messages import Floats
+from corefer.resolvers.mail.lens import AXES, PROBES, TYPES, Lens
+from corefer.resolvers.mail.messages import Floats
 from corefer.training.mail.lessons import GoldThread
 
 _RIDGE = 2.0  # times the mean squared length of a vector

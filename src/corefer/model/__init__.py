@@ -1,0 +1,1 @@
+"""Running the coreference network in ONNX Runtime. Nothing here needs PyTorch."""

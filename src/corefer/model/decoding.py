@@ -1,0 +1,86 @@
+"""From antecedent scores to chains, in time and memory that grow linearly with the text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from corefer.model.anchors import Span
+from corefer.model.constraints import Constraints
+from corefer.model.discourse import Floats, Ints
+from corefer.model.features import HEAD, mention_features
+from corefer.model.reading import Reading
+from corefer.model.session import Session
+
+_BLOCK = 256  # anaphors that are ranked at once
+_REACH = 512  # mentions before a block that are candidates, whatever their words
+_NEGLIGIBLE = 0.002  # the probability of an antecedent that isn't looked at
+
+
+class Link(NamedTuple):
+    """A mention's place in its chain, which is known by its first mention.
+
+    `confidence` is the probability of its antecedent being in that chain or, for the first, of
+    having none. `antecedents` has the candidates in the chain, each with its probability.
+    """
+
+    chain: int
+    confidence: float
+    antecedents: Sequence[tuple[int, float]]
+
+
+def link(
+    session: Session, reading: Reading, spans: Sequence[Span], scheme: str, constraints: Constraints
+) -> list[Link]:
+    """Each mention in turn joins the chain that holds most of its antecedents' probability."""
+    links: list[Link] = []
+    for number, (none, candidates) in enumerate(_ranked(session, reading, spans, scheme)):
+        by_chain = defaultdict(list)
+        for antecedent, share in candidates:
+            by_chain[links[antecedent].chain].append((antecedent, share))
+        best, least = Link(number, none, ()), none / session.settings.link_bias
+        for chain, antecedents in by_chain.items():
+            share = sum(share for _, share in antecedents)
+            if share > least and constraints.allow(number, chain, antecedents):
+                best, least = Link(chain, share, antecedents), share
+        constraints.join(number, best.chain)
+        links.append(best)
+    return links
+
+
+def _ranked(
+    session: Session, reading: Reading, spans: Sequence[Span], scheme: str
+) -> Iterator[tuple[float, list[tuple[int, float]]]]:
+    """For each mention, the probability of having no antecedent, and its likely antecedents.
+
+    Beyond the reach, the last mention with the same anchor word is a candidate too. So a name
+    finds its chain however long it was out of the text.
+    """
+    if not spans:
+        return
+    features = mention_features(reading.discourse, spans)
+    anchors, heads = features["places"][:, 0], features["keys"][:, HEAD].tolist()
+    is_closed = (features["closed_words"][:, 1] > 0).tolist()
+    last_with: dict[int, int] = {}
+    for start in range(0, len(spans), _BLOCK):
+        stop, near = min(start + _BLOCK, len(spans)), max(start - _REACH, 0)
+        last_with |= {heads[n]: n for n in range(max(near - _BLOCK, 0), near) if not is_closed[n]}
+        far = {last_with[head] for head in heads[start:stop] if head in last_with}
+        rows = np.array([*sorted(far), *range(near, stop)])
+        inputs = {name: column[rows] for name, column in features.items()} | {
+            "vectors": reading.link_vectors[anchors[rows]].astype(np.float32),
+            "anaphors": np.arange(len(rows) - (stop - start), len(rows)),
+            "scheme": np.array([session.settings.schemes.index(scheme)]),
+        }
+        found = session.links(inputs)
+        yield from _likely(rows[found["candidates"]], found["shares"])
+
+
+def _likely(candidates: Ints, shares: Floats) -> Iterator[tuple[float, list[tuple[int, float]]]]:
+    likely: list[list[tuple[int, float]]] = [[] for _ in candidates]
+    where = np.nonzero(shares[:, 1:] > _NEGLIGIBLE)
+    columns = (column[where].tolist() for column in (candidates, shares[:, 1:]))
+    for row, candidate, share in zip(where[0].tolist(), *columns, strict=True):
+        likely[row].append((candidate, share))
+    return zip(shares[:, 0].tolist(), likely, strict=True)

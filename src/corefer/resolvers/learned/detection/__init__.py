@@ -1,5 +1,0 @@
-"""Finding mentions: every short span of a sentence is scored, so mentions may nest."""
-
-from corefer.resolvers.learned.detection.detector import SpanDetector
-
-__all__ = ["SpanDetector"]

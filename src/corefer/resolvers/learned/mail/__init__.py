@@ -1,5 +1,0 @@
-"""Linking within email threads: header rules, and a learned ranking of chains."""
-
-from corefer.resolvers.learned.mail.linker import MailLinker
-
-__all__ = ["MailLinker"]

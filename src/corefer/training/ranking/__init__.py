@@ -1,1 +1,0 @@
-"""Fitting the span ranker, and the study of its features."""
