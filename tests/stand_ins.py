@@ -79,6 +79,7 @@ def provide(word):
             "2.eml": EMAILS[1],
         },
         r"^(?:articles|news)/$": {"a.txt": TEXTS[0].encode(), "b.txt": TEXTS[1].encode()},
+        r"^story\.txt$": {"": TEXTS[0].encode()},
         r"^articles\.csv$": {"": "outlet,text\nPost,{}\nStar,{}\n".format(*TEXTS).encode()},
         r"^(?:fixes|corrections)\.txt$": {"": b"merge ann@mill.example; bo@mill.example\n"},
         r"\.py$": {"": RESOLVER.encode()},

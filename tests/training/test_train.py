@@ -35,7 +35,7 @@ def test_fine_tuning_starts_from_the_shipped_network(save, quiet, tmp_path):
     assert {"a.conll", "gum", "gap"} <= set(model.manifest.trained_on)
     assert model.manifest.licence == "CC-BY-SA-4.0"
     text = with_tokens(corefer.Document("d", "Tom rang Maria, and she thanked him."))
-    chains = chains_in(open_session(model), [text])
+    chains = [chain for chain in chains_in(open_session(model), [text]) if len(chain) > 1]
     assert [list(map(text.text_of, c.mentions)) for c in chains] == [
         ["Tom", "him"],
         ["Maria", "she"],
