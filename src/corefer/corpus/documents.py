@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -64,6 +64,10 @@ class Tokens:
     def sentences(self) -> tuple[range, ...]:
         """The token positions of each sentence."""
         return tuple(range(*ends) for ends in pairwise((*self.sentence_starts, len(self))))
+
+    def overlapping(self, start: int, end: int) -> range:
+        """The positions of the tokens that have a character from `start` up to `end`."""
+        return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
 
     def sentence_of(self, position: int) -> int:
         """The number of the sentence that holds a token."""

@@ -11,7 +11,7 @@ from dataclasses import replace
 from importlib.resources import files
 
 from corefer.corpus import Chain, Corpus, Document, Kind, Mention
-from corefer.datasets.markup import tokens_within, unmark
+from corefer.datasets.markup import unmark
 from corefer.mail import splitting
 from corefer.text.tokens import tokenize
 
@@ -39,7 +39,7 @@ def load_example(name: str) -> Corpus:
         else:
             documents.append(replace(document, metadata={"outlet": outlet}))
         for where, labels in spans:
-            positions = tokens_within(tokens, where)
+            positions = tuple(tokens.overlapping(*where))
             for label in labels.split("+"):
                 kind: Kind = "event" if "!" in label else "entity"
                 mention = Mention(id, positions, kind=kind, type=types.get(label))

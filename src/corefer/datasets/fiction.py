@@ -9,7 +9,7 @@ from collections import defaultdict
 from importlib.resources import files
 
 from corefer.corpus import Chain, Corpus, Document, Kind, Mention
-from corefer.datasets.markup import tokens_within, unmark
+from corefer.datasets.markup import unmark
 from corefer.formats.conll.marks import MODEL_LABELLED
 from corefer.text.tokens import tokenize
 
@@ -32,7 +32,7 @@ def load_fiction(name: str) -> Corpus:
             for where, label in spans:
                 kind: Kind = "event" if label[0] == "e" else "entity"
                 mention = Mention(
-                    id, tokens_within(tokens, where), kind=kind, type=_TYPES[label[0]]
+                    id, tuple(tokens.overlapping(*where)), kind=kind, type=_TYPES[label[0]]
                 )
                 mentions[f"{id}/{label}"].append(mention)
     return Corpus(

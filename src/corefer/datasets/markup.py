@@ -1,9 +1,8 @@
 """The inline marks of the bundled texts: `{words|label}` is a mention, and mentions nest."""
 
 import re
-from bisect import bisect_left, bisect_right
 
-from corefer.corpus import Range, Tokens
+from corefer.corpus import Range
 
 _MARK = re.compile(r"\{|\|([^{}|]+)\}")
 
@@ -18,8 +17,3 @@ def unmark(marked: str) -> tuple[str, list[tuple[Range, str]]]:
             spans.append(((opened.pop(), mark.start() - removed), mark[1]))
         removed += len(mark[0])
     return _MARK.sub("", marked), sorted(spans)
-
-
-def tokens_within(tokens: Tokens, characters: Range) -> tuple[int, ...]:
-    start, end = characters
-    return tuple(range(bisect_right(tokens.ends, start), bisect_left(tokens.starts, end)))

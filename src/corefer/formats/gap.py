@@ -1,7 +1,5 @@
 """GAP: on each row a passage, one of its pronouns, and two names that the pronoun may stand for."""
 
-from bisect import bisect_left, bisect_right
-
 from corefer.corpus import Chain, Corpus, Document, Mention, Source, Split
 from corefer.exceptions import InputError, line_of
 from corefer.formats.splits import split_in_name
@@ -67,8 +65,5 @@ def _mention(document: Document, phrase: str, offset: str, *, place: str) -> Men
     whole = offset.removesuffix(".0")
     if not (phrase and whole.isdecimal() and document.text.startswith(phrase, int(whole))):
         raise InputError(place, f"the text doesn't have {phrase!r} at offset {offset}", _REMEDY)
-    tokens, start = document.require_tokens(), int(whole)
-    covered = range(
-        bisect_right(tokens.ends, start), bisect_left(tokens.starts, start + len(phrase))
-    )
+    covered = document.require_tokens().overlapping(int(whole), int(whole) + len(phrase))
     return Mention(document.id, tuple(covered), kind="entity", type="PER")

@@ -7,7 +7,7 @@ spaCy, and an empty string can't. What a span can't hold is in its group's `attr
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -46,10 +46,6 @@ def tokens_of(doc: Doc) -> Tokens:
     return Tokens(tuple(starts), tuple(ends), tuple(sentence_starts))
 
 
-def _positions(tokens: Tokens, start: int, end: int) -> range:
-    return range(bisect_right(tokens.ends, start), bisect_left(tokens.starts, end))
-
-
 def mentions_of(
     spans: Iterable[Span], document: Document, stored: Iterable[Mapping[str, Any]] = ()
 ) -> list[Mention]:
@@ -63,7 +59,7 @@ def mentions_of(
         bounds = span.start_char, span.end_char
         details = waiting[bounds].pop(0) if waiting.get(bounds) else {}
         ranges = details.get("ranges", [bounds])
-        positions = sorted({n for each in ranges for n in _positions(tokens, *each)})
+        positions = sorted({n for each in ranges for n in tokens.overlapping(*each)})
         if not positions:
             raise InputError(
                 f"document {document.id}, character {span.start_char}",

@@ -1,14 +1,14 @@
 """The names and addresses in a message, found by rule. The text may have spaces between tokens."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corefer.corpus import Document, Range, Tokens
+from corefer.corpus import Document, Range
 from corefer.model.discourse import annotated_sentences
 
 _LONGEST_ENTRY = 400  # characters
@@ -68,7 +68,7 @@ def addresses_in(document: Document) -> list[range]:
         for line in lines
         for found in _ADDRESS.finditer(text, *line)
         if (" at " not in found[0] or _is_spelled(text, found))
-        and (own := _touched(tokens, found.span()))
+        and (own := tokens.overlapping(*found.span()))
     ]
 
 
@@ -84,7 +84,7 @@ def list_tag_in(document: Document) -> range:
     """The tokens of the bracketed name that a mailing list puts before each subject."""
     start, end = (document.message and document.message.header) or (0, 0)
     found = _LIST_TAG.search(document.text, start, end)
-    return _touched(document.require_tokens(), found.span(1)) if found else range(0)
+    return document.require_tokens().overlapping(*found.span(1)) if found else range(0)
 
 
 def entries_in(document: Document) -> Iterator[tuple[range, list[range]]]:
@@ -92,9 +92,9 @@ def entries_in(document: Document) -> Iterator[tuple[range, list[range]]]:
     tokens = document.require_tokens()
     for who in document.message.participants if document.message else ():
         for start, end in who.ranges:
-            if end - start <= _LONGEST_ENTRY and (whole := _touched(tokens, (start, end))):
+            if end - start <= _LONGEST_ENTRY and (whole := tokens.overlapping(start, end)):
                 parts = _parts(document.text[start:end].replace("\n", " "))
-                found = (_touched(tokens, (start + a, start + b)) for a, b in parts)
+                found = (tokens.overlapping(start + a, start + b) for a, b in parts)
                 yield whole, [part for part in dict.fromkeys(found) if part]
 
 
@@ -114,7 +114,3 @@ def _parts(entry: str) -> Iterator[Range]:
             if not _NO_NAME.fullmatch(name):
                 is_named = True
                 yield found_name.start(1), found_name.start(1) + len(name)
-
-
-def _touched(tokens: Tokens, where: Range) -> range:
-    return range(bisect_right(tokens.ends, where[0]), bisect_left(tokens.starts, where[1]))
