@@ -26,8 +26,8 @@ test-lowest: | $(BIN)/python
 	$(INSTALL) -c requirements-dev.txt uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
-		-r pyproject.toml --extra cluster 'pandas>=2.2.2' \
-		$$(grep -E '^(hypothesis|playwright|psutil|pytest)==' requirements-dev.txt)
+		-r pyproject.toml --extra cluster --extra outlook 'pandas>=2.2.2' \
+		$$(grep -E '^(hypothesis|networkx|playwright|psutil|pytest)==' requirements-dev.txt)
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --no-deps -e .
 	OMP_NUM_THREADS=1 $(LOWEST)/bin/pytest $(LOWEST_TESTS)
 
@@ -42,7 +42,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml requirements-dev.txt | $(BIN)/python
-	$(INSTALL) -c requirements-dev.txt -e .
+	$(INSTALL) -c requirements-dev.txt -e '.[outlook]'
 	@$(COMPILE) || true
 	@touch $@
 

@@ -1,4 +1,4 @@
-"""The figures of docs/cerec.md: this runs that page's commands, in order.
+"""The figures of CEREC's experiments: this runs their commands in docs/results.md, in order.
 
 python benchmarks/cerec_paper.py DATA FOLDER
 
@@ -14,11 +14,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-PAGE = Path(__file__).parents[1] / "docs" / "cerec.md"
+PAGE = Path(__file__).parents[1] / "docs" / "results.md"
+HEADING = "\n## CEREC's experiments\n"
 
 
 def commands() -> list[list[str]]:
-    blocks = re.findall(r"```sh\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    section = PAGE.read_text(encoding="utf-8").split(HEADING)[1].partition("\n## ")[0]
+    blocks = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)
     lines = "".join(blocks).replace("\\\n", "").splitlines()
     return [shlex.split(line, comments=True) for line in lines if line.startswith("corefer ")]
 

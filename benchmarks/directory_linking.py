@@ -20,8 +20,8 @@ from scipy.cluster.hierarchy import DisjointSet
 
 import corefer
 from corefer import Chain, Document, Mention, Participant
+from corefer.directory import link_threads
 from corefer.mail.participants import read_sender
-from corefer.resolvers.directory import link_threads
 from corefer.text.tokens import with_tokens
 
 PARTS = {"dev": ("allen-p", "arnold-j"), "test": ("arora-h", "badeer-r")}

@@ -3,7 +3,7 @@
 python benchmarks/directory_scale.py [--emails 2000 20000] [--folder DIR] [--resolved FILE]
 
 The mail is made up, and rules stand in for the model that finds the chains within a thread. Each
-size is linked in a process of its own, from sketches in a file, as `corefer resolve` does it.
+size is linked in a process of its own, from summaries in a file, as `corefer resolve` does it.
 `--resolved` takes a result of `corefer resolve` instead, for real mail with its many names.
 """
 
@@ -27,10 +27,8 @@ from made_up_mail import FIRMS, write_mailbox
 
 import corefer
 from corefer import Chain, Document, Mention, Tokens
-from corefer.report.chains import summarise_store
+from corefer.directory import DirectoryStore, ThreadSummary, summarise_thread, summarise_threads
 from corefer.report.directory import summarise_directory, write_directory
-from corefer.resolvers.directory import DirectoryStore, Sketch, sketch_thread
-from corefer.resolvers.directory.linking import sketches_of
 
 TOKEN = re.compile(r"\w+|\S")
 MENTION = re.compile(
@@ -63,23 +61,23 @@ def chains_within(thread: list[Document]) -> list[Chain]:
     return [Chain(*chain) for chain in chains.items()]
 
 
-def made_up(emails: int, path: Path) -> Iterator[Sketch]:
+def made_up(emails: int, path: Path) -> Iterator[ThreadSummary]:
     mail = corefer.threads(write_mailbox(path, emails)).corpus
     for _, documents in groupby(mail.documents, lambda d: (d.topic, d.subtopic)):
         thread = list(map(tokenised, documents))
-        yield sketch_thread(thread, chains_within(thread))
+        yield summarise_thread(thread, chains_within(thread))
 
 
-def write_sketches(sketches: Iterator[Sketch], path: Path) -> None:
+def write_summaries(summaries: Iterator[ThreadSummary], path: Path) -> None:
     with path.open("wb") as stream:
-        for stored in map(msgspec.msgpack.encode, sketches):
+        for stored in map(msgspec.msgpack.encode, summaries):
             stream.write(len(stored).to_bytes(4) + stored)
 
 
-def read_sketches(path: Path) -> Iterator[Sketch]:
+def read_summaries(path: Path) -> Iterator[ThreadSummary]:
     with path.open("rb") as stream:
         while size := int.from_bytes(stream.read(4)):
-            yield msgspec.msgpack.decode(stream.read(size), type=Sketch)
+            yield msgspec.msgpack.decode(stream.read(size), type=ThreadSummary)
 
 
 def peak_megabytes() -> float:
@@ -88,20 +86,19 @@ def peak_megabytes() -> float:
 
 def link(path: Path) -> dict[str, float]:
     warm = DirectoryStore(sqlite3.connect(":memory:"))  # loads the word lists
-    warm.add(next(read_sketches(path)))
+    warm.add(next(read_summaries(path)))
     warm.finish()
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         base, start = peak_megabytes(), time.process_time()
         database = sqlite3.connect(file := Path(folder, "directory.sqlite"))
         database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         store = DirectoryStore(database)
-        for sketch in read_sketches(path):
-            store.add(sketch)
+        for summary in read_summaries(path):
+            store.add(summary)
         store.finish()
         written = sum(len(part) for chain in store.chains() for part in chain.parts)
         write_directory(store.entries(), Path(folder, "people.csv"))
-        summarise_store(store, "rules")
-        directory = summarise_directory(store)
+        directory = summarise_directory(store.entries())
         return {
             "messages": store.counts.documents,
             "mentions": store.counts.mentions,
@@ -121,7 +118,7 @@ def report(label: str, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--emails", type=int, nargs="+", default=[2_000, 20_000])
-    parser.add_argument("--folder", type=Path, help="keep the sketches here, and use them again")
+    parser.add_argument("--folder", type=Path, help="keep the summaries here, and use them again")
     parser.add_argument("--resolved", type=Path)
     parser.add_argument("--link", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -131,13 +128,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = options.folder or Path(temporary)
         if options.resolved:
-            mail, path = corefer.read(options.resolved), folder / "resolved.sketches"
-            write_sketches(sketches_of(mail.documents, mail.chains), path)
+            mail, path = corefer.read(options.resolved), folder / "resolved.summaries"
+            write_summaries(summarise_threads(mail.documents, mail.chains), path)
             report(mail.name, path)
             return
         for emails in options.emails:
-            if not (path := folder / f"{emails}.sketches").exists():
-                write_sketches(made_up(emails, path.with_suffix(".mbox")), path)
+            if not (path := folder / f"{emails}.summaries").exists():
+                write_summaries(made_up(emails, path.with_suffix(".mbox")), path)
             report(f"{emails:,} emails", path)
 
 

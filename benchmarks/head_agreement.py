@@ -27,7 +27,9 @@ def name_starts(path: Path) -> dict[str | None, list[int]]:
             nodes = (node for sentence in part.sentences for node in sentence)
             starts[part.name] = [
                 parent if parent is not None and (node.relation or "").startswith("flat") else n
-                for n, (node, parent) in enumerate(zip(nodes, parents_of(part), strict=True))
+                for n, (node, parent) in enumerate(
+                    zip(nodes, parents_of(part.sentences), strict=True)
+                )
             ]
     return starts
 

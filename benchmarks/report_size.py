@@ -1,6 +1,7 @@
-"""The size of the report that `corefer evaluate` writes, and what it costs a browser to use.
+"""The size of a report, and what it costs a browser to use.
 
-    python benchmarks/report_size.py data/ecbplus
+    python benchmarks/report_size.py data/ecbplus   # the report of `corefer evaluate`
+    python benchmarks/report_size.py mail.html      # one that `corefer resolve` wrote
 
 It needs Playwright, and `chromium` on the PATH. Times are CPU time of the page's main thread.
 """
@@ -33,8 +34,17 @@ def measure(report: Path) -> None:
             "next letter": lambda: page.keyboard.press("a"),
             "open a chain": lambda: page.keyboard.press("Enter"),
             "open a mention": lambda: page.evaluate("document.querySelector('.context').click()"),
-            "list the cases": lambda: page.evaluate("document.querySelector('td a').click()"),
+            "search the text": lambda: page.evaluate("location.hash = 'view=documents&q=e'"),
+            "another search": lambda: page.evaluate("location.hash = 'view=documents&q=said'"),
+            "open a hit": lambda: page.evaluate("document.querySelector('.context').click()"),
+            "next hit": lambda: page.keyboard.press("n"),
         }
+        if page.locator("[data-view=errors]").count():
+            steps["list the cases"] = lambda: page.evaluate(
+                "document.querySelector('td a').click()"
+            )
+        if page.locator("[data-view=people]").count():
+            steps["open a person"] = lambda: page.evaluate("location.hash = 'view=people&item=0'")
         before = 0.0
         for name, step in steps.items():
             step()
@@ -48,5 +58,6 @@ def measure(report: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        corefer.evaluate(sys.argv[1:], report=(path := Path(folder) / "report.html"))
+        if (path := Path(sys.argv[1]).resolve()).suffix != ".html":
+            corefer.evaluate(sys.argv[1:], report=(path := Path(folder) / "report.html"))
         measure(path)

@@ -1,4 +1,4 @@
-"""What `corefer score` costs beyond scoring: starting a process, and a thousand resamples.
+"""What `corefer score` costs beyond scoring: starting a process, and resampling.
 
 python benchmarks/scorer_overhead.py [data folder]
 """
@@ -65,7 +65,7 @@ if __name__ == "__main__":
     ]
     start_up(*cattan)
     warnings.simplefilter("ignore", corefer.CoreferWarning)
-    print("One scoring, and 1,000 resamples, of data in memory")
+    print("One scoring, and one with intervals, of data in memory")
     resampling("ecbp-cattan, one group", *map(corefer.read, cattan))
     ecbplus = corefer.read(data / "ecbplus")
     by_lemma = corefer.resolve(ecbplus, resolver="lemma")

@@ -31,6 +31,18 @@ def data():
 
 
 @pytest.fixture(scope="session")
+def scorer_cases():
+    """The other scorers' cases. In CI, a test that needs them never skips."""
+    folder = DATA / "scorer-cases"
+    if not folder.is_dir():
+        reason = (
+            f"needs the scorers' cases in {folder}, or under the folder that COREFER_DATA names"
+        )
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return folder
+
+
+@pytest.fixture(scope="session")
 def real(data):
     """Read a real corpus, once for all tests."""
     return cache(lambda name: corefer.read(data / name))

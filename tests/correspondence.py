@@ -1,11 +1,12 @@
 """Small mailboxes for the directory's tests."""
 
 import re
+from dataclasses import replace
 
 from corefer import Chain, Corpus, Document, Mention
+from corefer.directory import directory_of, link_threads
+from corefer.directory.corrections import parse_corrections
 from corefer.mail.splitting.fields import read_stored
-from corefer.resolvers.directory import directory_of, link_threads
-from corefer.resolvers.directory.corrections import parse_corrections
 from corefer.text.tokens import with_tokens
 
 OWNER = "Ida Vane <ida@home.example>"
@@ -55,3 +56,8 @@ def people(corpus, *lines):
     """The name and addresses of each person but the owner."""
     found = directory_of(corpus, corrections(*lines)).people
     return sorted((e.name, *sorted(e.addresses)) for e in found if e.name != "Ida Vane")
+
+
+def without_ids(entries):
+    """In a corpus's directory, they are the labels of its chains."""
+    return [replace(entry, id="") for entry in entries]

@@ -3,10 +3,17 @@
 import io
 import zipfile
 
-from corefer.mail.sources import read_emails
+from corefer.mail.sources import decode, find_emails
 from corefer.mail.stored import Unreadable
+from corefer.text.limits import current_limits
 
 SEPARATOR = b"From ann@x.example Mon Jan  5 10:00:00 2015\n"
+
+
+def read_emails(path, limits=None):
+    limits = limits or current_limits()
+    found = find_emails(path, limits)
+    return (decode(raw, source, limits) for source, raw in found if raw.form != "passed_over")
 
 
 def stored(body="Hello\n", **fields):

@@ -9,12 +9,12 @@ import numpy as np
 from corefer import Chain, Corpus, Document, Mention
 from corefer.mail.splitting import read_message
 from corefer.text.tokens import with_tokens
-from corefer.training.encoded import Encoded
+from corefer.training.mail.encoded import Encoded
 
 _MARK = re.compile(r"\{([^{}|]+)(?:\|([^{}]+))?\}")
 
 
-def encoded_threads(*threads, width=768, **fields):
+def encoded_threads(*threads, width=1536, **fields):
     """Each thread is a list of messages such as `From: {Ann Lee|a}\\n\\nCall {us|a+b}.`"""
     documents, chains = [], {}
     for number, thread in enumerate(threads):

@@ -1,7 +1,9 @@
 """Builders that several test modules use."""
 
+import csv
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from corefer import Chain, Corpus, Document, Mention
@@ -47,3 +49,15 @@ def block(name, *rows):
 def cells(name, *column):
     """A two-column block with these chain cells."""
     return block(name, *(f"w{n} {cell}" for n, cell in enumerate(column)))
+
+
+def numbered(corpus):
+    """As `run_resolver` gives it: labels from 0 in place of ids, and no word on training data."""
+    chains = (replace(chain, label=str(number)) for number, chain in enumerate(corpus.chains))
+    metadata = {key: value for key, value in corpus.metadata.items() if key != "seen"}
+    return replace(corpus, chains=tuple(chains), metadata=metadata)
+
+
+def csv_rows(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))

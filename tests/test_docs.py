@@ -132,16 +132,36 @@ def run_command(app, words, settings):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_of_a_page_run(page, follow, request):
+def test_the_examples_of_a_page_run(page, follow):
     examples = dict.fromkeys(examples_in(page.read_text(encoding="utf-8")))
-    if any(re.search(r'corefer[ .]resolve|default|"corefer"', each.text) for each in examples):
-        request.getfixturevalue("encoder")
     for example in examples:
         try:
             follow(example)
         except Exception as error:
             error.add_note(f"in {page.name}: {example.text}")
             raise
+
+
+def prose_of(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_the_links_of_a_page_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose_of(page)):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"(?m)^\| \[.*?\]\((.*?)\)", prose_of(ROOT / "README.md"))
+    assert sorted(ROOT / file for file in listed) == PAGES[1:]
 
 
 def test_examples_are_found_in_blocks_and_sentences():

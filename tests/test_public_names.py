@@ -12,8 +12,9 @@ from typer.main import get_command
 import corefer
 from corefer.cli import load_app
 
-PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
-PRINTING = {"json", "table", "summary", "examples", "chains"}
+# The last section names spaCy's types.
+PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8").partition("\n## spaCy\n")[0]
+PRINTING = {"json", "table", "paper", "summary", "examples", "chains"}
 
 
 def test_the_page_names_all_that_is_public_and_no_other_type():
@@ -51,3 +52,9 @@ def test_tabulate_gives_what_the_commands_print(style):
 def test_a_corpus_is_scored_from_the_data_folder(tmp_path, quiet):
     stand_ins.lay_out_catalogue(tmp_path)
     assert corefer.score("ecbplus", "ecbplus", data_dir=tmp_path).mentions.f1 == 1
+
+
+def test_a_subpackage_does_not_hide_the_function_of_its_name():
+    from corefer.directory import Directory
+
+    assert isinstance(corefer.directory("example-mail"), Directory)

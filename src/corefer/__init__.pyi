@@ -3,6 +3,7 @@ from .analysis import ChainProfile, Diversity, Profile
 from .analysis.agreement import Agreement
 from .analysis.errors import Diagnosis, ErrorAnalysis, ErrorCase
 from .api import (
+    Tables,
     ablate,
     agree,
     compare,
@@ -19,6 +20,8 @@ from .api import (
     resolve_to_disk,
     rewrite,
     score,
+    score_batch,
+    tables,
     tabulate,
     threads,
     train,
@@ -26,15 +29,15 @@ from .api import (
 )
 from .corpus import Chain, Corpus, Document, Mention, Message, Participant, Source, Tokens
 from .datasets import Dataset, DownloadError
+from .directory import Directory, DirectoryEntry
 from .evaluation import Evaluation, Row, Skip, Slice
 from .exceptions import CoreferError, CoreferWarning, InputError, RunError, UsageError
 from .formats import Conversion
 from .integrations import from_spacy, to_spacy
 from .mail.threads import DroppedThread, Threads
-from .metrics import Contender, Difference, Estimate, Score, Scores, Significance
+from .metrics import Contender, Count, Difference, Estimate, Score, Scores, Significance
 from .report.resolutions import Resolution
 from .resolvers import Resolver
-from .resolvers.directory import Directory, DirectoryEntry
 from .training.ablations import Ablation
 from .version import __version__
 
@@ -48,6 +51,7 @@ __all__ = [
     "CoreferError",
     "CoreferWarning",
     "Corpus",
+    "Count",
     "Dataset",
     "Diagnosis",
     "Difference",
@@ -76,6 +80,7 @@ __all__ = [
     "Skip",
     "Slice",
     "Source",
+    "Tables",
     "Threads",
     "Tokens",
     "UsageError",
@@ -98,6 +103,8 @@ __all__ = [
     "resolve_to_disk",
     "rewrite",
     "score",
+    "score_batch",
+    "tables",
     "tabulate",
     "threads",
     "to_spacy",

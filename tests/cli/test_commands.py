@@ -163,7 +163,7 @@ def test_the_summary_has_resolvers_against_corpora_and_marks_what_one_was_traine
     options = ["--summary", "--kind", "entity", "--table", "markdown", "--singletons", "keep"]
     options += ["--resolver", "hb2", "--predictions", "gold=example-mail", "example-mail"]
     lines = run("evaluate", *options, "--trained-on", "gold=gvc, example-mail").stdout.splitlines()
-    start = lines.index("| level | hb2: kept | gold: kept |")
+    start = lines.index("| level | hb2: kept | gold (subtopic scope): kept |")
     assert lines[start + 2].startswith("| **example-mail, whole, entities** |")
     assert re.fullmatch(r"\| document \| \d\d\.\d \| †100\.0 \|", lines[start + 3])
     assert any(line.startswith("† Trained") for line in lines)

@@ -49,7 +49,7 @@ COMMANDS = [
     ["agree", KEY, RESPONSE, "--chains", "20"],
     ["errors", KEY, RESPONSE, OTHER, "--examples", "5"],
     ["threads", MAIL, "-o", "threads.jsonl"],
-    ["convert", KEY, "-o", f"{NAME}.conllu"],
+    ["convert", KEY, "-o", f"{NAME}.conllu", "--tables", "."],
 ]
 FAILING = [
     ["train", BROKEN, "-o", "model"],

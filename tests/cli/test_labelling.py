@@ -1,4 +1,4 @@
-"""The loop of docs/labelling.md: label threads, correct the least certain, and train on both."""
+"""The loop of docs/training.md: label threads, correct the least certain, and train on both."""
 
 import re
 from dataclasses import replace
@@ -11,9 +11,7 @@ from corefer.resolvers.certainty import certainty
 from corefer.training.mail import train_mail_linker
 
 
-def test_labelled_threads_are_reviewed_corrected_and_trained_on(
-    encoder, quiet, tmp_path, monkeypatch
-):
+def test_labelled_threads_are_reviewed_corrected_and_trained_on(quiet, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(train_mail_linker.__kwdefaults__, "members", 1)  # an eighth of the work
     corefer.write(replace(corefer.read("example-mail"), chains=()), "threads.jsonl")

@@ -14,9 +14,9 @@ from running import run
 import corefer
 from corefer import cli
 from corefer.api.mailboxes import dropped_path
-from corefer.api.resolution import corpora
 from corefer.cli.meters import Pace, showing_progress
 from corefer.formats.output import _temporary_name
+from corefer.pipeline import result
 from corefer.runner.progress import step
 
 
@@ -101,16 +101,16 @@ def test_what_cannot_work_is_refused_before_the_work(arguments, cause, inbox, mo
     assert list(inbox.parent.iterdir()) == [inbox]
 
 
-def test_the_directory_of_mail_in_memory_is_made_once(tmp_path, monkeypatch):
+def test_the_corpus_directory_mail_in_memory_is_made_once(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(corpora, "directory_of", made := Mock(wraps=corpora.directory_of))
+    monkeypatch.setattr(result, "corpus_directory", made := Mock(wraps=result.corpus_directory))
     outputs = "--directory", "p.csv", "--report", "r.html"
     told = run("resolve", "example-mail", "--resolver", "hb1", "--scope", "corpus", *outputs)
     assert "The directory has" in told.stdout
     assert made.call_count == 1
 
 
-def test_corrected_threads_survive_another_run(encoder, inbox, tmp_path):
+def test_corrected_threads_survive_another_run(inbox, tmp_path):
     command = "resolve", inbox, "-o", tmp_path / "out.conll", "--format-out", "cerec", "--review", 1
     run(*command)
     fresh = (review := tmp_path / "out.review.conll").read_text()

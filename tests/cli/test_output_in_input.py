@@ -38,7 +38,7 @@ def test_threads(output):
     assert "already had 6 of the emails" in notes
 
 
-def test_resolving_mail_with_every_output(encoder):
+def test_resolving_mail_with_every_output():
     write_mailbox(Path("inbox.mbox"), 6)
     run("threads", ".", "-o", "threads.jsonl")
     account, notes = twice("resolve . -o c.jsonl --directory p.csv --report r.html --review 1")
@@ -49,7 +49,7 @@ def test_resolving_mail_with_every_output(encoder):
 
 
 @pytest.mark.parametrize("output", ["chains.jsonl", "chains.parquet"])
-def test_resolving_articles(encoder, quiet, output):
+def test_resolving_articles(quiet, output):
     Path("mill.txt").write_text("Ann Lee bought a mill. Later she sold the mill.")
     account, notes = twice(f"resolve . -o {output} --report report.html")
     assert (account["documents"], account["skipped"]) == (1, [])

@@ -10,8 +10,6 @@ from running import run
 
 import corefer
 
-pytestmark = pytest.mark.usefixtures("encoder")
-
 FIRE = [
     "A fire destroyed the Larkfield mill in Eastmere on Monday. Mayor Odile Farrant said that"
     " nobody was hurt.",
@@ -117,7 +115,7 @@ def test_a_mailbox_gives_a_directory(save, tmp_path):
     assert (bo.name, bo.addresses, len(documents_of(bo))) == ("Bo Diaz", ("bd@m.example",), 2)
     speakers = [c.name for c in result.chains if "I" in map(result.text_of, c.mentions)]
     assert sorted(speakers) == ["Ann Lee", "Ann Vale"]
-    with people.open() as stream:
+    with people.open(encoding="utf-8-sig") as stream:
         rows = {row["name"]: (row["sent"], row["received"]) for row in csv.DictReader(stream)}
     assert (rows["Ann Lee"], rows["Bo Diaz"]) == (("1", "1"), ("0", "2"))
 

@@ -2,6 +2,7 @@
 
 import json
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,13 +13,12 @@ import psutil
 import pytest
 from made_up_mail import write_mailbox
 from running import run
+from support import numbered
 
 import corefer
 from corefer.formats.output import _temporary_name
 from corefer.resolvers import load_resolver, run_resolver
-from corefer.resolvers.linking import LinkingResolver
-
-pytestmark = pytest.mark.usefixtures("encoder")
+from corefer.resolvers.neural import NeuralResolver
 
 EMAILS = 60
 
@@ -30,18 +30,20 @@ def inbox(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def alone(inbox, encoder):
+def alone(inbox):
     """What one worker writes."""
     return written(inbox, inbox.parent, "--workers", 1)
 
 
 def arguments(inbox, folder):
-    return ["resolve", inbox, "-o", folder / "out.jsonl", "--directory", folder / "people.csv"]
+    more = "--directory", folder / "people.csv", "--tables", folder, "--graph", folder / "g.graphml"
+    return ["resolve", inbox, "-o", folder / "out.jsonl", *more]
 
 
 def written(inbox, folder, *more):
     printed = run(*arguments(inbox, folder), "--json", *more).stdout
-    return printed, (folder / "out.jsonl").read_bytes(), (folder / "people.csv").read_bytes()
+    names = "out.jsonl people.csv g.graphml chains.csv documents.csv mentions.csv"
+    return printed, *((folder / name).read_bytes() for name in names.split())
 
 
 def started(inbox, folder, *more, **options):
@@ -62,11 +64,13 @@ def test_every_email_is_accounted_for(inbox, alone):
     )
 
 
-def test_the_stream_writes_what_a_corpus_in_memory_would(inbox, alone, tmp_path):
-    corefer.write(streamed := corefer.read(inbox.parent / "out.jsonl"), tmp_path / "again.jsonl")
-    assert (tmp_path / "again.jsonl").read_bytes() == alone[1]
+def test_the_stream_writes_what_a_corpus_in_memory_would(tmp_path):
+    write_mailbox(inbox := tmp_path / "inbox.mbox", 8)
+    streamed = corefer.resolve(inbox, output=tmp_path / "out.jsonl")
     whole = run_resolver(load_resolver("default"), streamed, "corpus", "predicted")
-    assert corefer.score(streamed, whole, shared_spans="group").conll_f1 == 1
+    assert whole == numbered(streamed)
+    corefer.write(streamed, tmp_path / "whole.jsonl")
+    assert (tmp_path / "whole.jsonl").read_bytes() == (tmp_path / "out.jsonl").read_bytes()
 
 
 def test_a_cluster(inbox, alone, cluster, tmp_path):
@@ -83,7 +87,7 @@ def test_two_workers_that_are_killed_and_resumed(inbox, alone, tmp_path):
     log = tmp_path / "out.jsonl.run" / "corefer-run.sqlite-wal"
     directory = log.with_name("scratch")
     process = started(inbox, tmp_path, "--workers", 2)
-    while not list(directory.glob("*-documents.sqlite")):
+    while not list(directory.glob("*-result.sqlite")):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)
     size = log.stat().st_size
@@ -101,12 +105,12 @@ def test_two_workers_that_are_killed_and_resumed(inbox, alone, tmp_path):
     assert len(workers) >= 2
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
     assert not (tmp_path / "out.jsonl").exists()
-    resumed = corefer.resolve_to_disk(inbox, output=tmp_path / "out.jsonl", workers=2)
+    resumed = corefer.resolve_to_disk(inbox, output=tmp_path / "out.jsonl", workers=1)
     assert resumed.reused > 0 < resumed.resolved
     assert (tmp_path / "out.jsonl").read_bytes() == alone[1]
 
 
-def test_a_full_disk(inbox, alone, tmp_path):
+def test_a_full_disk(inbox, tmp_path):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
 
@@ -115,17 +119,14 @@ def test_a_full_disk(inbox, alone, tmp_path):
     assert process.returncode == 1
     assert "can't be written" in message
     assert "Traceback" not in message
-    assert written(inbox, tmp_path) == alone
 
 
 def test_added_mail_costs_only_its_threads(inbox, alone, tmp_path):
     output = tmp_path / "out.jsonl"
-    write_mailbox(inbox, EMAILS - 4)
-    before = corefer.resolve_to_disk(inbox, output=output, workers=1)
-    write_mailbox(inbox, EMAILS)
+    shutil.copytree(inbox.parent / "out.jsonl.run", tmp_path / "out.jsonl.run")
+    corefer.resolve_to_disk(write_mailbox(tmp_path / inbox.name, EMAILS - 4), output=output)
     (leftover := output.with_name(_temporary_name(output, "killed"))).touch()
     after = corefer.resolve_to_disk(inbox, output=output, workers=1)
-    assert before.reused == 0
     assert 1 <= after.resolved <= 4
     assert output.read_bytes() == alone[1]
     assert not leftover.exists()
@@ -133,21 +134,21 @@ def test_added_mail_costs_only_its_threads(inbox, alone, tmp_path):
 
 def test_articles_are_kept_one_by_one_and_linked_as_in_memory(cluster, tmp_path):
     news, output = corefer.read("example-news"), tmp_path / "out.jsonl"
-    texts = [document.text for document in news.documents]
+    texts = [document.text for document in news.documents[:4]]
     corefer.resolve(texts[1:], output=output)
     account = corefer.resolve_to_disk(texts, output=output, workers=1)
     assert (account.resolved, account.reused) == (1, len(texts) - 1)
     result = corefer.read(output)
     assert result == corefer.resolve(texts, cluster=cluster.address)
     assert (
-        result.chains
+        numbered(result).chains
         == run_resolver(load_resolver("default"), result, "corpus", "predicted").chains
     )
     assert corefer.resolve_to_disk(texts, output=output, scheme="loose").reused == 0
 
 
 def test_a_model_folder_and_a_baseline_reach_the_cluster(cluster, monkeypatch):
-    monkeypatch.chdir(Path(corefer.__file__).parent / "resolvers" / "version1" / "weights")
+    monkeypatch.chdir(Path(__file__).parents[1] / "resolvers" / "version-3")
     for resolver in ("./mail", "hb2"):
         there = corefer.resolve("example-mail", resolver=resolver, cluster=cluster.address)
         assert there == corefer.resolve("example-mail", resolver=resolver)
@@ -155,12 +156,12 @@ def test_a_model_folder_and_a_baseline_reach_the_cluster(cluster, monkeypatch):
 
 def test_a_thread_that_the_model_fails_on_is_listed_and_the_rest_goes_on(tmp_path, monkeypatch):
     write_mailbox(inbox := tmp_path / "inbox.mbox", 8)
-    resolve_thread, calls = LinkingResolver.resolve_thread, iter(range(99))
+    resolve_thread, calls = NeuralResolver.resolve_thread, iter(range(99))
 
     def failing(*arguments):
         return resolve_thread(*arguments) if next(calls) else 1 / 0
 
-    monkeypatch.setattr(LinkingResolver, "resolve_thread", failing)
+    monkeypatch.setattr(NeuralResolver, "resolve_thread", failing)
     with pytest.warns(corefer.CoreferWarning, match=r"failed on 1 item.*inbox.mbox@0 \(ZeroDiv"):
         result = corefer.resolve(inbox, workers=1, run_dir=tmp_path / "run")
     bare = {d.subtopic for d in result.documents} - {

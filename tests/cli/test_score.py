@@ -33,15 +33,15 @@ def pair(save):
     return save("key", text("(1)", "(1)")), save("response", text("(1)", "(2)"))
 
 
-def test_the_stand_in_prints_what_the_reference_scorer_printed(data):
-    folder = data / "scorer-cases" / "conll"
+def test_the_stand_in_prints_what_the_reference_scorer_printed(scorer_cases):
+    folder = scorer_cases / "conll"
     files = folder / "reference" / "TC-A.key", folder / "reference" / "TC-A-4.response"
     assert scorer("all", *files, "none").stdout == (folder / "TC-A-4.all-none.txt").read_text()
 
 
 @pytest.mark.parametrize("name", ["expected.jsonl", "expected-key-repeats.jsonl"])
-def test_the_stand_in_prints_the_reference_scorers_fractions(data, name):
-    folder = data / "scorer-cases" / "conll"
+def test_the_stand_in_prints_the_reference_scorers_fractions(scorer_cases, name):
+    folder = scorer_cases / "conll"
     for case in map(json.loads, (folder / name).read_text().splitlines()):
         output = scorer("all", folder / case["key"], folder / case["response"], "none").stdout
         metrics = ("muc", "bcub", "ceafm", "ceafe", "blanc")
@@ -106,13 +106,19 @@ def three(save):
 
 def test_several_responses_are_compared(three):
     output = run("score", *three).stdout
-    assert "1,000 resamples of 12 documents, seed 0." in output
+    assert "Jackknife intervals over 12 documents." in output
     row = line_with(output.partition(f"{three[2]}\n")[2], "MUC")
     assert " ".join(row[:-1]) == "MUC 100.00 100.00 100.00 100.0 to 100.0 +50.00 50.0 to 50.0"
     result = json.loads(run("score", *three, "--json", "--resamples", 50_000).stdout)
     assert result["responses"][0]["differences"] == {}
     p_value = result["responses"][1]["differences"]["muc"]["p_value"]
     assert p_value == pytest.approx(2 / 2**12, abs=3e-4)
+
+
+def test_a_table_for_a_paper_has_the_names_that_are_given(three):
+    output = run("score", three[0], f"old={three[1]}", f"new={three[2]}", "--paper").stdout
+    assert line_with(output, "new")[-1] == "*100.0"
+    assert "*" not in "".join(line_with(output, "old"))
 
 
 def test_a_comparison_in_other_styles(three):

@@ -41,7 +41,10 @@ def test_a_row_is_what_resolve_and_score_give(kind):
     setting = {"level": "corpus", "singletons": "drop", "aggregate": "micro", "kind": kind}
     (row,) = corefer.evaluate("example-news", resolver="lemma", scope="subtopic", **setting).rows
     response = corefer.resolve("example-news", resolver="lemma", scope="subtopic", kind=kind)
-    assert row.scores == corefer.score("example-news", response, **setting)
+    scores = corefer.score("example-news", response, **setting)
+    assert row.scores.to_dict() == scores.to_dict() | {
+        "signature": f"{scores.signature}|scope:subtopic|mentions:gold"
+    }
 
 
 def test_corpora_with_the_same_file_name_stay_apart(save):

@@ -98,7 +98,9 @@ def test_predictions_are_scored_as_by_score(tmp_path, quiet, match):
     assert len(rows) == 3 * 4
     for row in rows:
         options = {"level": row.level, "kind": row.kind, "match": match}
-        assert row.scores == corefer.score("example-news", path, **options)
+        scores = corefer.score("example-news", path, **options)
+        signature = f"{scores.signature}|scope:subtopic|mentions:gold"
+        assert row.scores == replace(scores, signature=signature)
 
 
 def test_predictions_of_one_kind_are_scored_on_that_kind(quiet):

@@ -26,12 +26,6 @@ def test_conll_2012_has_labels_local_to_each_part(read):
     assert corpus.level == "document"
 
 
-def test_cattans_block_is_one_unit(read):
-    corpus = read(samples.CATTAN)
-    assert [d.text for d in corpus.documents] == ["Dam burst\ngave way"]
-    assert wordings(corpus) == [["burst", "gave way"]]
-
-
 def test_unified_has_global_labels_with_types(read):
     corpus = read(samples.UNIFIED)
     first = corpus.documents[0]

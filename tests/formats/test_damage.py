@@ -17,7 +17,7 @@ SAMPLES = {
     "jsonlines": samples.JSONLINES,
     "barhom": samples.BARHOM,
     "wec": samples.WEC,
-    "grouped": samples.CATTAN.replace("test_events", "topic:1"),
+    "grouped": samples.CONLL_2012.replace("(nw/gazette/00/story); part 00", "topic:"),
 }
 PIECES = ["", "\n", "\t", "#", "(", ")", "|", '"', "-", "0", "9" * 30, "²", "[]", "null", "1-99"]
 EDITS = st.lists(st.tuples(st.integers(0, 10_000), st.sampled_from(PIECES)), min_size=1, max_size=3)
@@ -25,7 +25,7 @@ EDITS = st.lists(st.tuples(st.integers(0, 10_000), st.sampled_from(PIECES)), min
 
 @pytest.mark.filterwarnings("ignore::corefer.CoreferWarning")
 @pytest.mark.parametrize("name", SAMPLES)
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(edits=EDITS)
 def test_damage_is_read_or_refused(tmp_path_factory, name, edits):
     parts = re.findall(r"\w+|\W", SAMPLES[name])

@@ -106,3 +106,11 @@ def test_broken_files(folder, save, name, content, message):
     save(name, content)
     with pytest.raises(InputError, match=message):
         corefer.read(folder)
+
+
+def test_cattans_output_within_documents_and_against_ecbplus(scorer_cases, real):
+    key, response = (scorer_cases / f"published/ecbp-cattan.{end}" for end in ("key", "response"))
+    assert round(100 * corefer.score(key, response, level="document").conll_f1, 2) == 84.85
+    events = corefer.read(real("ecbplus"), split="test", kind="event")
+    gapless = sum(not mention.has_gaps for mention in events.mentions())
+    assert corefer.score(events, response).mentions.recall == pytest.approx(gapless / 1780)

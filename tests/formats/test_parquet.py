@@ -1,3 +1,5 @@
+import json
+
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -66,5 +68,41 @@ def test_a_missing_or_cut_table(tables):
     with pytest.raises(InputError, match="the Parquet is broken"):
         corefer.read(path.parent)
     path.unlink()
-    with pytest.raises(InputError, match="the table of tokens is missing"):
-        corefer.read(path.parent)
+    (document,) = corefer.read(path.parent).documents
+    assert (document.text, document.is_excerpt) == ("Zoë's storm", True)
+
+
+def test_ucdcrs_own_tables(tmp_path):
+    """Documents are numbered within subtopics, and topic 12 is repeated under topic 2's split."""
+    parts = [("2/2a/1", "val"), ("12/12a/1", "val"), ("12/12a/2", "val")]
+    parts += [("12/12a/1", "test"), ("12/12a/2", "test")]
+    tokens = [
+        {"split": split, "topic/subtopic_name/doc": key, "sent_id": n, "token_id": 0}
+        | {"token": word, "char_id_start": 0, "whitespace_after": False}
+        for key, split in parts
+        for n, word in enumerate(("Rain", "Hail"))
+    ]
+    mentions = [
+        {"coref_chain": "c", "mention_id": key, "doc_id": "1", "conll_doc_key": key, "split": split}
+        | {"sent_id": 1, "tokens_number": "[0]", "tokens_text": "['Hail']", "mention_type": "OTH"}
+        for key, split in (parts[0], parts[3])
+    ]
+    for name, rows in (("documents", tokens), ("mentions", mentions)):
+        pyarrow.parquet.write_table(
+            pyarrow.Table.from_pylist(rows), tmp_path / f"all_{name}.parquet"
+        )
+    (tmp_path / "val").mkdir()
+    (tmp_path / "val/event_mentions.json").write_text(json.dumps(mentions[:1]))
+    (tmp_path / "val/entity_mentions.json").write_text("[]")
+    corpus = corefer.read(tmp_path)
+    assert [(d.id, d.split, d.text) for d in corpus.documents] == [
+        ("2/2a/1", "dev", "Rain\nHail"),
+        ("12/12a/1", "test", "Rain\nHail"),
+        ("12/12a/2", "test", "Rain\nHail"),
+    ]
+    assert [(m.document, m.kind) for m in corpus.mentions()] == [
+        ("2/2a/1", "event"),
+        ("12/12a/1", "entity"),
+    ]
+    (tmp_path / "all_documents.parquet").unlink()
+    assert [d.id for d in corefer.read(tmp_path, split="dev").documents] == ["2/2a/1"]

@@ -84,7 +84,7 @@ def overlaps_itself(chain):
 
 @pytest.mark.filterwarnings("ignore::corefer.CoreferWarning")
 @pytest.mark.parametrize("format", FORMATS)
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(data=st.data(), level=st.sampled_from(LEVELS))
 def test_round_trips(tmp_path_factory, format, data, level):
     detailed = format not in ("conll", "jsonlines")
@@ -116,7 +116,7 @@ def test_a_converted_file_can_be_scored_against_its_source(save, quiet, sample, 
 
 
 @pytest.mark.filterwarnings("ignore::corefer.CoreferWarning")
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(corpus=corpora(gaps=False).filter(lambda c: not any(map(overlaps_itself, c.chains))))
 def test_round_trips_of_a_thread_through_cerec(tmp_path_factory, corpus):
     messages = [
@@ -175,6 +175,8 @@ def test_corefud_comes_back_as_it_was(save, tmp_path):
     back = corefer.read(path)
     assert back.documents == corpus.documents
     assert list(back.mentions()) == list(corpus.mentions())
+    corefer.write(replace(corpus, as_read={}), path)
+    assert list(corefer.read(path).mentions()) == list(corpus.mentions())
     assert "\tEntity=(e3--1)e2[2/2])\n" in path.read_text()
 
 

@@ -1,9 +1,10 @@
+import shutil
 import subprocess
 import sys
 
 import pytest
 import spacy
-from support import wordings
+from support import ROOT, wordings
 
 import corefer
 from corefer import Chain, Mention
@@ -26,7 +27,7 @@ def pipeline(**config):
     return nlp
 
 
-def test_by_default_it_finds_its_own_mentions(encoder):
+def test_by_default_it_finds_its_own_mentions():
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
     nlp.add_pipe("corefer")
@@ -106,6 +107,29 @@ def test_a_pipeline_that_cant_work_says_why(config, message):
     with pytest.raises(corefer.UsageError, match=message):
         nlp.add_pipe("corefer", config=BY_LEMMA | config)
         nlp("Ann won.")
+
+
+def test_a_saved_pipeline_keeps_a_custom_model(tmp_path, quiet):
+    model = shutil.copytree(ROOT / "tests/resolvers/version-3/c2f", tmp_path / "mine")
+    nlp = pipeline(resolver=str(model))
+    expected = groups(nlp(TEXTS[0]))
+    nlp.to_disk(tmp_path / "saved")
+    shutil.rmtree(model)
+    moved = (tmp_path / "saved").rename(tmp_path / "moved")
+    spacy.load(moved).to_disk(moved)
+    assert groups(spacy.load(moved)(TEXTS[0])) == expected != {}
+
+
+@pytest.mark.parametrize("scope", ["document", "batch"])
+def test_the_error_handler_gets_what_fails_and_the_rest_goes_on(scope):
+    nlp, failed = pipeline(mentions="found", scope=scope), []
+    nlp.set_error_handler(lambda name, _, docs, error: failed.append((name, docs[0].text)))
+    docs = [nlp.make_doc(text) for text in ("Ann", "Bo", "Cy")]
+    for doc in docs[::2]:
+        doc.spans["found"] = [doc[:]]
+    assert [doc.text for doc in nlp.pipe(docs, batch_size=1)] == ["Ann", "Cy"]
+    nlp("Di")
+    assert failed == [("corefer", "Bo"), ("corefer", "Di")]
 
 
 def test_a_saved_pipeline_loads_without_importing_corefer_first(tmp_path):

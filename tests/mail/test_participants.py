@@ -41,6 +41,7 @@ def people(found):
         ("Ann Lee - Roth; Bo Diaz - MILL", [("Ann Lee-Roth", None), ("Bo Diaz - MILL", None)]),
         ("Ann Lee, CFA", [("Ann Lee CFA", None)]),
         ("Ann <IMCEANOTES-Ann+20Lee_HOU_MILL@mill.example>", [("Ann", "Ann Lee/HOU/MILL")]),
+        ("Ann Lee@MILL <IMCEANOTES-Ann+20Lee+40MILL@mill.example>", [("Ann Lee", "Ann Lee@MILL")]),
         ("<IMCEAEX-_O=MILL_CN=ALEE@mill.example>", [(None, "/O=MILL/CN=ALEE")]),
         ('"Lee, Ann - HR Desk" <a@mill.example>', [("Ann Lee - HR Desk", "a@mill.example")]),
         ("\"'Ann Lee' via Mill Users\" <mill@groups.example>", [("Ann Lee", None)]),

@@ -3,11 +3,11 @@
 import runpy
 
 import pytest
+from mailboxes import read_emails
 from support import ROOT
 
 import corefer
 from corefer.mail import split_thread
-from corefer.mail.sources import read_emails
 
 BENCHMARK = runpy.run_path(str(ROOT / "benchmarks" / "mail_accuracy.py"))
 

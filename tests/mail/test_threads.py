@@ -365,7 +365,7 @@ def test_bad_usage(box, save, tmp_path):
     eml = path / "ann" / "inbox" / "0.eml"
     assert "overwrite input" in run("threads", path, "-o", eml, status=2).stderr
     assert "no such file" in run("threads", tmp_path / "none", status=2).stderr
-    assert "readpst" in run("threads", save("a.pst", b"!BDN" + bytes(99)), status=2).stderr
+    assert "scanpst" in run("threads", save("a.pst", b"!BDN" + bytes(99)), status=2).stderr
     with pytest.raises(corefer.UsageError, match="Give 1 or more"):
         corefer.threads(path, min_messages=0)
 

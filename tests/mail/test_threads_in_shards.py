@@ -17,9 +17,9 @@ from mailboxes import mbox, stored
 from running import run
 
 import corefer
-from corefer.api import spooling
 from corefer.formats.conll.cerec_writer import write_cerec
 from corefer.mail.threads import groups, tally_of
+from corefer.pipeline import spooling
 from corefer.report import threads as report
 from corefer.runner import reporting
 

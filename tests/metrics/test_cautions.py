@@ -44,3 +44,17 @@ def test_scores_as_a_data_frame(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(UsageError, match="pip install pandas"):
         scores.to_frame()
+
+
+@pytest.mark.parametrize(
+    ("level", "cause"),
+    [("subtopic", "no subtopics"), ("topic", "no topics"), ("corpus", "within each document only")],
+)
+def test_a_level_that_the_key_cant_express_is_refused(level, cause):
+    key = corpus_of("[a|1] [b|1]", "[c|2] [d|2]", level="document")
+    for run in (
+        lambda: corefer.score(key, key, level=level),
+        lambda: corefer.evaluate(key, level=level),
+    ):
+        with pytest.raises(UsageError, match=f"{cause}. Use --level document"):
+            run()

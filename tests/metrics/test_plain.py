@@ -10,7 +10,7 @@ from corefer import CoreferError, CoreferWarning
     [
         ([[0, 1, 2], [3]], [{0, 1}, (), frozenset({2, 3})]),
         ([[[0, 0], [1, 1], [2, 4]], [[5, 5]]], [[(0, 0), (1, 1)], [(2, 4), (5, 5)]]),
-        ([np.array([0, 1, 2]), np.array([3])], np.array([[0, 1], [2, 3]])),
+        ([np.array([0, 1, 2]), np.array([3])], list(np.array([[0, 1], [2, 3]]))),
         ((chain for chain in (["a", "b", "c"], ["d"])), [["a", "b"], ["c", "d"]]),
         ([0, 0, 0, 1], [5, 5, 9, 9]),
         (np.array([10**12, 10**12, 10**12, -1]), np.array([0, 0, 1, 1], dtype=np.uint8)),

@@ -58,6 +58,7 @@ def recall_by_definition(key, response):
 
 
 def counts(key, response, **settings):
+    key, response = ([[(n,) for n in chain] for chain in side] for side in (key, response))
     found = compare_plain(key, [response])[0].counts(Settings(level="corpus", **settings))
     return {name: values[0].tolist() for name, values in found.items()}
 

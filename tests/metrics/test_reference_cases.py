@@ -8,13 +8,13 @@ from support import DATA
 import corefer
 from corefer.metrics import Settings, compare_corpora
 
-pytestmark = pytest.mark.usefixtures("data", "quiet")
+pytestmark = pytest.mark.usefixtures("scorer_cases", "quiet")
 
 
 def cases(name):
     path = DATA / "scorer-cases" / name
     if not path.exists():
-        return [None]  # the `data` fixture skips it
+        return [None]  # the fixture skips or fails it
     lines = map(json.loads, path.read_text().splitlines())
     return [
         pytest.param(

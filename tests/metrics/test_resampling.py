@@ -1,4 +1,4 @@
-"""Against SciPy's bootstrap and a full permutation test, both of which score every resample."""
+"""Against a jackknife and a full permutation test that call `score` for every resample."""
 
 from dataclasses import replace
 from itertools import product
@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy import stats
-from support import corpus_of
+from support import corpus_of, marked
 
 import corefer
 from corefer import CoreferWarning, UsageError, compare
@@ -31,51 +31,55 @@ def flat(rows):
     return (rows + 10 * np.arange(len(rows))[:, None]).ravel()
 
 
-def documents(rows):
-    texts = (" ".join(f"[w|{label}]" for label in row) for row in flat(rows).reshape(rows.shape))
-    return corpus_of(*texts)
+def documents(rows, **groups):
+    """A document for each row of labels. `groups` says how many make a topic or subtopic."""
+    texts = (" ".join(f"[w|{label}]" if label >= 0 else "w" for label in row) for row in rows)
+    return corpus_of(
+        *(
+            marked(f"d{n}", text, **{name: str(n // size) for name, size in groups.items()})
+            for n, text in enumerate(texts)
+        )
+    )
+
+
+def apart(rows):
+    return flat(rows).reshape(rows.shape)
 
 
 @pytest.mark.parametrize(
-    ("settings", "unit"),
+    ("groups", "settings", "unit", "size"),
     [
-        ({"level": "document"}, "document"),
-        ({"level": "document", "aggregate": "macro"}, "document"),
-        ({"level": "corpus", "aggregate": "macro"}, "linked-documents"),
-        ({"level": "corpus", "singletons": "drop", "match": "head"}, "linked-documents"),
+        ({"topic": 2}, {"level": "corpus"}, "topic", 2),
+        ({"topic": 6, "subtopic": 2}, {"level": "corpus", "singletons": "drop"}, "subtopic", 2),
+        ({}, {"level": "corpus", "match": "head"}, "document", 1),
+        ({"topic": 2}, {"level": "topic", "aggregate": "macro"}, "topic", 2),
     ],
 )
-def test_the_units_add_up_to_the_score(settings, unit, quiet):
-    key, *responses = map(documents, clusterings(0, 0.6, 0.2))
-    result = compare(key, responses, **settings)
-    assert (result.unit, result.units) == (unit, 12)
-    for given, response in zip(responses, result.responses, strict=True):
-        assert response.scores == corefer.score(key, given, **settings)
-        for name, rates in response.scores.to_dict()["metrics"].items():
-            assert response.estimates[name].f1 == pytest.approx(rates["f1"]), name
+def test_intervals_agree_with_scoring_each_resample_whole(groups, settings, unit, size, quiet):
+    key, response = clusterings(1, 0.6)
+    key = apart(key)
+    key[::3, -1] = -1  # the response has mentions that the key lacks,
+    response[:, 3:6] += 10 * np.arange(12)[:, None]  # and chains that cross all units
+
+    def f1(kept):
+        scores = corefer.score(
+            *(documents(rows[kept], **groups) for rows in (key, response)), **settings
+        )
+        return scores.conll_f1, scores.blanc.f1, scores.ceafe.f1
+
+    count = 12 // size
+    left_out = np.array([f1(np.arange(12) // size != n) for n in range(count)])
+    pseudo_values = count * np.array(f1(slice(None))) - (count - 1) * left_out
+    expected = stats.t.interval(0.95, count - 1, f1(slice(None)), stats.sem(pseudo_values))
+    result = compare(documents(key, **groups), [documents(response, **groups)], **settings)
+    assert (result.unit, result.units) == (unit, count)
+    found = map(result.responses[0].estimates.get, ("conll", "blanc", "ceafe"))
+    assert np.allclose([(e.low, e.high) for e in found], np.clip(np.transpose(expected), 0, 1))
 
 
-def test_intervals_agree_with_scoring_each_resample():
-    key, response = clusterings(1, 0.5, units=20)
-
-    def f1(drawn):
-        scores = corefer.score(flat(key[drawn]), flat(response[drawn]))
-        return scores.conll_f1, scores.blanc.f1
-
-    drawn = stats.bootstrap(
-        (np.arange(20),), f1, n_resamples=600, method="percentile", vectorized=False, random_state=0
-    )
-    result = compare(flat(key), [flat(response)], resamples=5000)
-    assert (result.unit, result.units) == ("linked-mentions", 20)
-    for name, expected in zip(
-        ("conll", "blanc"), np.transpose(drawn.confidence_interval), strict=True
-    ):
-        estimate = result.responses[0].estimates[name]
-        assert (estimate.low, estimate.high) == pytest.approx(tuple(expected), abs=0.008)
-
-
-def test_p_agrees_with_scoring_every_exchange():
-    key, first, second = clusterings(2, 0.7, 0.3, units=7)
+@pytest.mark.parametrize(("level", "tolerance"), [("document", 0.01), ("corpus", 0.03)])
+def test_p_agrees_with_scoring_every_exchange(level, tolerance, quiet):
+    key, first, second = clusterings(2, 0.7, 0.3, units=6)
 
     def gain(swaps):
         swaps = np.array(swaps)[:, None]
@@ -83,12 +87,20 @@ def test_p_agrees_with_scoring_every_exchange():
         before, after = (corefer.score(flat(key), flat(side)).conll_f1 for side in pair)
         return after - before
 
-    gains = np.array(list(map(gain, product((False, True), repeat=7))))
-    with pytest.warns(CoreferWarning, match="only 7 units"):
-        result = compare(flat(key), [flat(first), flat(second)], resamples=20_000)
+    gains = np.array(list(map(gain, product((False, True), repeat=6))))
+    gold, *responses = (documents(apart(rows)) for rows in (key, first, second))
+    result = compare(gold, responses, level=level, resamples=20_000)
     difference = result.responses[1].differences["conll"]
     assert difference.f1 == pytest.approx(gains[0])
-    assert difference.p_value == pytest.approx(np.mean(abs(gains) >= abs(gains[0])), abs=0.01)
+    exact = np.mean(abs(gains) >= abs(gains[0]))
+    assert difference.p_value == pytest.approx(exact, abs=tolerance)
+
+
+def test_a_response_that_lumps_everything_is_compared_by_the_keys_chains():
+    key = np.arange(60) // 2
+    result = compare(key, [np.zeros(60, int), key])
+    assert (result.unit, result.units, result.batches) == ("chain", 30, 10)
+    assert result.responses[1].differences["conll"].p_value < 0.01
 
 
 def test_a_response_doesnt_differ_from_itself_even_in_its_invented_chains():
@@ -104,15 +116,18 @@ def test_the_seed_decides():
     assert first == again != replace(other, seed=1)
 
 
-def test_one_group_that_hangs_together_is_refused():
-    key = corpus_of("[a|1] [b|1]", "[c|1] [d|2] [e|2]")
-    with pytest.raises(UsageError, match=r"join 60% of its mentions\. Use --level document"):
-        compare(key, [key, key])
+@pytest.mark.parametrize("singletons", ["keep", "drop"])
+@pytest.mark.parametrize("key", [[1, 1, 1], [1, 2, 3]])
+def test_a_key_too_small_for_a_test_still_gets_its_scores(key, singletons, quiet):
+    with pytest.warns(CoreferWarning, match="too few for a p below 0.05"):
+        result = compare(key, [[1, 1, 2], key], singletons=singletons)
+    assert result.responses[0].scores == corefer.score(key, [1, 1, 2], singletons=singletons)
+    assert result.responses[1].differences["conll"].p_value > 0.2
 
 
 def test_a_dominant_unit_gets_a_warning():
-    key = [0] * 20 + [n // 2 for n in range(2, 30)]
-    with pytest.warns(CoreferWarning, match="holds 42% of the key's mentions"):
+    key = [0] * 42 + [n // 2 for n in range(2, 30)]
+    with pytest.warns(CoreferWarning, match="holds 63% of its mentions"):
         compare(key, [key])
 
 

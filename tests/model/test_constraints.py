@@ -14,6 +14,8 @@ from corefer.model.discourse import discourse_of
         (["Ann Lee", "Birdie"], ["Birdie"], False),
         (["Ann Lee", "she", "Birdie"], [], False),
         (["Ann Lee", "Bo Lee"], [], False),
+        (["Ann Lee", "the manager", "Bo Roy"], [], False),  # an apposition to a wrong link
+        (["Ann Lee", "her pen name", "Bo Roy"], [], True),
         (["Lee", "she", "Mr. Lee"], [], False),
         (["Lee", "Ann Lee"], [], True),
         (["Mayor Lee", "Ann Lee"], [], False),

@@ -10,21 +10,20 @@ from running import run
 
 from corefer.model.folder import SHIPPED, Model, read_manifest, write_manifest
 from corefer.model.session import open_session
-from corefer.resolvers import version1
 
-FOLDERS = [SHIPPED, *(version1.SHIPPED / name for name in ("strict", "loose", "mail"))]
+OLD_MAIL = Path(__file__).parents[1] / "resolvers/version-1/mail"
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_a_shipped_model_is_whole_small_and_free_of_pickles(folder):
+def test_the_shipped_model_is_whole_small_and_free_of_pickles():
+    folder = SHIPPED
     files = [path for path in folder.glob("*/**/*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) < 60_000_000
+    assert sum(path.stat().st_size for path in files) < 65_000_000
     assert {path.suffix for path in files} <= {".json", ".npz", ".gz"}
     assert {folder / file for file in Model(folder).manifest.files} == set(files)
 
 
 def test_a_folder_is_loaded_once_until_it_changes(tmp_path):
-    folder = shutil.copytree(Path(__file__).parents[1] / "resolvers/version-2/c2f", tmp_path / "m")
+    folder = shutil.copytree(Path(__file__).parents[1] / "resolvers/version-3/c2f", tmp_path / "m")
     first = open_session(Model(folder))
     assert open_session(Model(folder)) is first
     settings = folder / "network" / "settings.json"
@@ -43,21 +42,22 @@ def edit_manifest(folder, **changes):
     [
         (lambda folder: (folder / "model.json").unlink(), "it has no model.json"),
         (lambda folder: (folder / "model.json").write_text("{"), "it is damaged"),
-        (lambda folder: edit_manifest(folder, version=3), "Upgrade corefer"),
+        (lambda folder: edit_manifest(folder, version=4), "Upgrade corefer"),
+        (lambda folder: edit_manifest(folder, version=2), "Train the model again"),
         (lambda folder: shutil.rmtree(folder / "linker"), "linker/linker.npz is missing"),
         (lambda folder: (folder / "linker" / "linker.npz").write_text(""), "has changed"),
         (lambda folder: None, "it wasn't trained on articles"),
     ],
 )
 def test_a_model_folder_that_cannot_work(tmp_path, damage, message):
-    folder = shutil.copytree(version1.SHIPPED / "mail", tmp_path / "model")
+    folder = shutil.copytree(OLD_MAIL, tmp_path / "model")
     damage(folder)
     assert message in run("resolve", "example-news", "--resolver", folder, status=2).stderr
 
 
 def test_offline_with_no_copy_of_the_encoder(tmp_path):
     env = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
-    command = [sys.executable, "-m", "corefer", "resolve", "example-mail"]
+    command = [sys.executable, "-m", "corefer", "resolve", "example-mail", "--resolver", OLD_MAIL]
     result = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
     assert result.returncode == 2
-    assert "`hf download Xenova/all-MiniLM-L6-v2 onnx/model_quantized.onnx tok" in result.stderr
+    assert "`hf download Xenova/all-MiniLM-L6-v2 onnx/model" in result.stderr

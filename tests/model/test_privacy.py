@@ -7,6 +7,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from support import ROOT
 
 TOKEN = "hf_made_up"
 
@@ -46,10 +47,7 @@ def hub(tmp_path):
         server.shutdown()
 
 
-def test_a_run_with_its_models_at_hand_asks_for_no_connection(hub, encoder):
-    from corefer.resolvers.version1.hub import find_encoder
-
-    find_encoder(encoder.name, int8=True)
+def test_a_run_with_the_shipped_model_asks_for_no_connection(hub):
     done, requests = hub(
         "import os, sys\n"
         "def watch(event, given):\n"
@@ -75,6 +73,7 @@ def test_a_token_goes_only_to_a_private_model_and_a_mistyped_path_nowhere(
     hub, tmp_path, name, tokens
 ):
     (tmp_path / "models").mkdir()
-    done, requests = hub(f"corefer.resolve('example-mail', encoder={name!r})")
+    old = str(ROOT / "tests/resolvers/version-1/mail")
+    done, requests = hub(f"corefer.resolve('example-mail', resolver={old!r}, encoder={name!r})")
     assert f"encoder {name}:" in done.stderr
     assert {token for _, token in requests} == tokens

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
+import corefer
 from corefer.corpus import Chain, Corpus, Document, Mention
-from corefer.report.chains import show_chains, summarise
-from corefer.resolvers.naming import named
+from corefer.report.resolutions import show_resolution
+from corefer.text.naming import named
 
 
 def chain_of(label, wordings, **fields):
@@ -36,10 +37,22 @@ def test_a_chain_gets_its_most_telling_name(wordings, kind, name):
     assert named([replace(chain, name="Own")], {"a": document})[0].name == "Own"
 
 
+def account_of(corpus):
+    """Of a resolver that gives the corpus's own chains."""
+
+    def default(documents, mentions):
+        ids = {
+            d.id: shown.id for shown in documents for d in corpus.documents if d.text == shown.text
+        }
+        return [[replace(m, document=ids[m.document]) for m in c.mentions] for c in corpus.chains]
+
+    return corefer.resolve_to_disk(corpus, resolver=default, mentions="predicted")
+
+
 def shown(corpus):
     console = Console(width=200)
     with console.capture() as capture:
-        for part in show_chains(summarise(corpus)):
+        for part in show_resolution(account_of(corpus)):
             console.print(part)
     return capture.get()
 
@@ -51,14 +64,15 @@ def test_the_main_chains_are_shown_by_kind_within_80_columns():
         chain_of("b", long, kind="event", type="ACTION_OCCURRENCE"),
         strict=True,
     )
-    corpus = Corpus(documents, chains, metadata={"resolver": "default"})
+    corpus = Corpus(documents, chains)
     text = shown(corpus)
     assert max(map(len, text.split("\n"))) <= 80
     assert text.split()[:5] == ["entities", "type", "count", "docs", "wordings"]
     assert "Ann Lee PER 4 1 Ann Lee (1), Lee (1), she (2) events" in " ".join(text.split())
     assert "[bold]flood[/]" in text
-    assert summarise(corpus).to_dict()["main_chains"][0] == {
-        "label": "a",
+    main = account_of(corpus).to_dict()["main_chains"][0]
+    assert main.pop("label").startswith("c")
+    assert main == {
         "name": "Ann Lee",
         "kind": "entity",
         "type": "PER",

@@ -103,6 +103,7 @@ def test_a_resolver_that_finds_its_own_mentions_is_given_none():
         ([[1, 2]], r"gave \[1, 2\] for a chain"),
         ([Chain("c", [Mention("36_1ecb", [0])])], "in '36_1ecb', which it wasn't given"),
         ([[Mention("d0", [1])]], "ends at token 1 of d0, which has 1 token"),
+        ([[Mention("d0", [0], kind="PER")]], "has a wrong value.*'PER'"),
         ([[]], r"gave \[\] for a chain"),
     ],
 )

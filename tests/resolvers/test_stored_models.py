@@ -34,7 +34,7 @@ def chains_of(folder):
     ]
 
 
-@pytest.mark.parametrize("version", ["version-1", "version-2"])
+@pytest.mark.parametrize("version", ["version-1", "version-3"])
 @pytest.mark.parametrize("name", ["news", "mail", "c2f", "spanbert"])
 def test_a_folder_gives_the_chains_that_it_gave_when_it_was_stored(encoder, version, name):
     frozen = json.loads((HERE / version / "chains.json").read_text())[name]

@@ -12,6 +12,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 import samples
+from articles import read_articles
 from hypothesis import given
 from hypothesis import strategies as st
 from mailboxes import mbox, stored, zipped
@@ -20,7 +21,6 @@ from support import block, cells
 
 import corefer
 from corefer import CoreferWarning, InputError, UsageError
-from corefer.formats.articles import read_articles
 from corefer.text.limits import Limits, RefusedError, current_limits
 
 LOW = 400

@@ -1,6 +1,16 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from corefer.text.names import are_forms_of_one, are_namesakes, name_range, parse_name
+from corefer.text.names import (
+    Fit,
+    are_forms_of_one,
+    are_namesakes,
+    full_name,
+    name_range,
+    organisation_words,
+    parse_name,
+)
 
 
 def names(is_person, *written):
@@ -14,6 +24,8 @@ def names(is_person, *written):
         ("Robert T. Roy", "Bob Roy", True),
         ("Martin Luther King Jr.", "King", True),
         ("Kim Jong-un", "Kim", True),
+        ("Nathan O'Hara", "Nate O’Hara", True),
+        ("José Peña", "Jose Pena", True),
         ("Bo Roy Sr.", "Bo Roy", True),
         ("the United States", "U.S.", False),
         ("Ferrant Marine Inc.", "Ferrant", False),
@@ -60,3 +72,54 @@ def test_the_name_at_a_head(phrase, head, is_person, name):
 
 def test_an_initial_is_not_every_name_that_starts_with_it():
     assert not are_forms_of_one(*names(True, "Robert T. Roy", "Mr. Tate"))
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("Ann Lee-Roth", ("ann", (), "leeroth", "")),
+        ("Lee - Roth , Ann", ("ann", (), "leeroth", "")),
+        ("Dr. Ann M. van Lee, Ph.D.", ("ann", ("m",), "vanlee", "")),
+        ("Roy, Bo, Jr.", ("bo", (), "roy", "jr")),
+        ("Roy, J.R.", ("j", ("r",), "roy", "")),
+        ("Ann Lee, MD", ("ann", (), "lee", "")),
+        ("Ann King Lee", ("ann", ("king",), "lee", "")),
+        ("Mill CFO Zoë O'Hara", ("zoe", (), "ohara", "")),
+        ("Governor Lee", None),
+        ("Senior Vice President", None),
+        ("Ann L.", None),
+    ],
+)
+def test_full_names(text, parts):
+    assert full_name(text) == parts
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "fit"),
+    [
+        ("Ann M. Lee", "Lee, Ann", Fit.SAME),
+        ("Nate Lee", "Nathan Lee", Fit.VARIANT),
+        ("Matt Lee", "Matthias Lee", Fit.VARIANT),
+        ("Bill Lee", "William Lee", Fit.VARIANT),
+        ("A. Lee", "Ann Lee", Fit.INITIAL),
+        ("John Lee", "Ian Lee", Fit.NONE),
+        ("Ann Lee", "Nancy Lee", Fit.NONE),
+        ("Paul Lee", "Paula Lee", Fit.NONE),
+        ("Ann Lee-Roth", "Ann Roth", Fit.NONE),
+        ("Bo Lee Jr.", "Bo Lee Sr.", Fit.NONE),
+    ],
+)
+def test_how_two_full_names_fit(one, other, fit):
+    assert full_name(one).fit(full_name(other)) == full_name(other).fit(full_name(one)) == fit
+
+
+@pytest.mark.parametrize("name", ["The Mill Company", "MILL, L.L.C.", "Mill.com Inc.", "Mill GmbH"])
+def test_an_organisation_is_known_without_its_legal_form(name):
+    assert organisation_words(name) == ("mill",)
+
+
+@given(st.lists(st.sampled_from(["Ann", "Jr.", "Dr", "of", "King", "van", *",.-'é7"]), max_size=6))
+def test_any_words_parse(words):
+    parse_name(tuple(words), True)
+    name = full_name(" ".join(words))
+    assert name is None or name.fit(name) > Fit.NONE

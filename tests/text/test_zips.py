@@ -4,10 +4,10 @@ import tracemalloc
 from zipfile import ZIP_BZIP2, ZIP_LZMA, BadZipFile, ZipFile
 
 import pytest
+from articles import read_articles
 from mailboxes import stored
 
 import corefer
-from corefer.formats.articles import read_articles
 from corefer.text.files import READ_ERRORS
 from corefer.text.zips import open_member
 

@@ -85,7 +85,7 @@ def test_the_chains_are_the_same_after_saving_and_loading(
     options = {"epochs": 10, "learning_rate": 0.02, "mi": True, "rev": True, **QUICK}
     folder = corefer.train(mail, output=tmp_path / "model", method=method, encoder=copy, **options)
     shutil.rmtree(copy)
-    assert {p.suffix for p in folder.rglob("*") if p.is_file()} == {".json", ".gz"}
+    assert {p.suffix for p in folder.rglob("*") if p.is_file()} == {".json", ".gz", ".npz"}
     assert folder.stat().st_mode & 0o077 == 0  # it has learned private mail
     loaded = open_session(Model(folder.rename(tmp_path / "moved")))
     for thread in cut(corefer.read("example-mail"), "subtopic"):

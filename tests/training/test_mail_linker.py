@@ -7,8 +7,8 @@ from support import corpus_of
 from corefer.exceptions import InputError
 from corefer.resolvers.mail import MailLinker
 from corefer.training.editions import families_of
-from corefer.training.encoded import Encoded
 from corefer.training.mail import train_mail_linker
+from corefer.training.mail.encoded import Encoded
 
 pytest.importorskip("torch")
 
@@ -27,14 +27,14 @@ TAUGHT = thread("Ann Lee", "Bo Roy", "Millco"), thread("Cy Dunn", "Di Fox", "Ban
 
 
 def train(folder, *corpora, **options):
-    train_mail_linker(corpora, folder, members=2, **options)
-    return (folder / "linker.npz").read_bytes()
+    train_mail_linker(corpora, folder / "mail.npz", members=2, **options)
+    return (folder / "mail.npz").read_bytes()
 
 
 def test_a_tiny_corpus_teaches_its_own_scheme(tmp_path):
     train(tmp_path, encoded_threads(*TAUGHT, width=8))
     unseen = encoded_threads(thread("Ed Gray", "Flo Hart", "Shipwell"), width=8)
-    assert partition(linked(MailLinker(tmp_path), unseen)) == partition(unseen.corpus)
+    assert partition(linked(MailLinker(tmp_path / "mail.npz"), unseen)) == partition(unseen.corpus)
 
 
 def test_the_seed_fixes_the_weights_and_test_documents_change_nothing(tmp_path):

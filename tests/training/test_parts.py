@@ -11,7 +11,7 @@ from corefer.corpus import cut
 from corefer.datasets.fiction import load_fiction
 from corefer.mail.features import in_time_order
 from corefer.model.anchors import Span
-from corefer.model.decoding import _ranked
+from corefer.model.decoding import ranked_antecedents
 from corefer.model.discourse import discourse_of
 from corefer.model.reading import read
 from corefer.model.settings import Settings
@@ -126,7 +126,7 @@ def test_a_feature_matters_only_when_it_is_on(mail, tiny, switch):
         settings = Settings(method="spanbert", hidden=8, segment=128, **{switch: is_on})
         session = session_of(Network(settings, Transformer(model)).eval(), Vocabulary(tokenizer))
         one, other = (
-            list(_ranked(session, read(session, text), spans, "full"))
+            list(ranked_antecedents(session, read(session, text), spans, "full"))
             for text in (discourse, replace(discourse, **{field: nothing}))
         )
         assert (one == other) != is_on

@@ -91,7 +91,8 @@ def test_a_damaged_model_folder(trained, tmp_path):
     def refusal(*arguments):
         return run("resolve", "example-mail", "--resolver", folder, *arguments, status=2).stderr
 
-    assert "holds its encoder" in refusal("--encoder", tmp_path)
+    needless = run("resolve", "example-mail", "--resolver", folder, "--encoder", tmp_path)
+    assert "--encoder isn't needed" in needless.stderr
     (folder / "network" / "words.onnx.gz").write_text("")
     assert "network/words.onnx.gz has changed" in refusal()
     models.write_manifest(folder, models.read_manifest(folder))

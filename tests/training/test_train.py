@@ -42,19 +42,26 @@ def test_fine_tuning_starts_from_the_shipped_network(save, quiet, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("scheme", ["full", "mail"])
-def test_rebuilding_reads_the_catalogue(tiny, quiet, tmp_path, monkeypatch, scheme):
+def test_rebuilding_reads_the_catalogue(tiny, quiet, tmp_path, monkeypatch):
     stand_ins.lay_out_catalogue(tmp_path / "data")
     small = msgspec.structs.replace(shipped.SETTINGS, hidden=16, segment=128)
     monkeypatch.setattr(shipped, "SETTINGS", small)
     monkeypatch.setattr(
-        shipped, "load_fiction", lambda name: replace(stand_ins.corpus(), name=name)
+        shipped, "load_fiction", lambda name: replace(stand_ins.corpus("mail" in name), name=name)
     )
+    last_epoch = [part._replace(first_epoch=0, passes=1) for part in shipped.INGREDIENTS]
+    monkeypatch.setattr(shipped, "INGREDIENTS", last_epoch)
     options = {"encoder": tiny, "epochs": 1, "data_dir": tmp_path / "data"}
-    model = models.Model(corefer.train(rebuild=scheme, output=tmp_path / "model", **options))
-    shipped_model = models.Model(models.SHIPPED).manifest
-    wanted = shipped_model.trained_on if scheme == "full" else ("email-seed", "cerec")
-    assert (model.manifest.trained_on, model.has_linker) == (wanted, True)
+    model = models.Model(corefer.train(rebuild="full", output=tmp_path / "model", **options))
+    assert model.manifest.trained_on == models.Model(models.SHIPPED).manifest.trained_on
+    assert model.linkers == ["full", "loose", "mail", "strict"]
+
+
+def test_rebuilding_one_scheme_fits_its_linker_to_the_shipped_network(quiet, tmp_path):
+    stand_ins.lay_out_catalogue(tmp_path / "data")
+    folder = corefer.train(rebuild="loose", output=tmp_path / "model", data_dir=tmp_path / "data")
+    assert models.Model(folder).linkers == ["loose"]
+    assert corefer.resolve(list(stand_ins.TEXTS), resolver=folder).chains
 
 
 def test_the_seed_decides_the_model(tiny, quiet, tmp_path):

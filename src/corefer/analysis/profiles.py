@@ -6,14 +6,16 @@ from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from corefer.analysis.annotation import groups_are_chains
 from corefer.analysis.diversity import ChainProfile, Phrases, lemmas_of, profile_chain
 from corefer.analysis.records import flatten
 from corefer.corpus import Corpus, Level, cut
 from corefer.corpus.displayed import Displayed
-from corefer.exceptions import InputError, UsageError, check_choice
+from corefer.exceptions import InputError, UsageError, check_choice, warn
 from corefer.metrics import Settings, compare_corpora
 from corefer.metrics.frames import to_frame
 from corefer.resolvers import load_resolver, run_resolver
+from corefer.text.masking import has_masked_words
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -23,7 +25,7 @@ Breakdown = Literal["subtopic", "chain"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Diversity:
-    """Averages over a set of chains. They are None where there are no chains."""
+    """Averages over a set of chains. They are None without chains, or without words."""
 
     chain_size: float | None = None
     unique_lemmas: float | None = None
@@ -108,6 +110,9 @@ def profile_corpus(
     is_whole = all(d.tokens is not None and not d.is_excerpt for d in corpus.documents)
     parts = cut(corpus, "subtopic") if "subtopic" in by else []
     messages = len(corpus.documents) if corpus.is_mail else None
+    if is_masked := has_masked_words(corpus):
+        warn(f"{corpus.name}: it masks its words, so its wording can't be measured.")
+    level = None if is_masked else _baseline_level(corpus)
     return Profile(
         name=corpus.name,
         topics=corpus.count_groups("topic"),
@@ -122,31 +127,38 @@ def profile_corpus(
         singletons=len(chains) - len(linked.chains),
         messages=messages,
         mean_thread_length=messages and messages / corpus.count_groups("subtopic"),
-        with_singletons=_diversity(corpus, chains),
-        without_singletons=_diversity(linked, [chain for chain in chains if chain.mentions > 1]),
+        with_singletons=_diversity(corpus, chains, level),
+        without_singletons=_diversity(linked, [c for c in chains if c.mentions > 1], level),
         by_subtopic=tuple(profile_corpus(part, phrases=phrases) for part in parts),
         by_chain=tuple(chains) if "chain" in by else (),
         shapes=tuple(Shape(*shape, count) for shape, count in sorted(shapes.items())),
     )
 
 
-def _diversity(corpus: Corpus, chains: list[ChainProfile]) -> Diversity:
+def _diversity(corpus: Corpus, chains: list[ChainProfile], level: Level | None) -> Diversity:
+    """`level` is the lemma baseline's, and None where there are no words to measure."""
     if not chains:
         return Diversity()
     sizes = [chain.mentions for chain in chains]
+    if level is None:
+        return Diversity(chain_size=fmean(sizes))
     uses = Counter(lemma for chain in corpus.chains for lemma in lemmas_of(chain))
     return Diversity(
         chain_size=fmean(sizes),
         unique_lemmas=fmean(chain.unique_lemmas for chain in chains),
         phrasing_diversity=fmean([chain.phrasing_diversity for chain in chains], sizes),
         lexical_ambiguity=fmean(uses.values()),
-        lemma_baseline_f1=_lemma_baseline_f1(corpus),
+        lemma_baseline_f1=_lemma_baseline_f1(corpus, level),
     )
 
 
-def _lemma_baseline_f1(corpus: Corpus) -> float:
-    """As in the paper: within each subtopic, macro-averaged, with the baseline's singletons."""
-    level: Level = "document" if corpus.level == "document" else "subtopic"
+def _baseline_level(corpus: Corpus) -> Level:
+    """The paper's level is the subtopic. One that is a gold chain would give the answer away."""
+    return corpus.level if corpus.level == "document" or groups_are_chains(corpus) else "subtopic"
+
+
+def _lemma_baseline_f1(corpus: Corpus, level: Level) -> float:
+    """As in the paper: macro-averaged, with the baseline's singletons."""
     response = run_resolver(load_resolver("lemma"), corpus, level)
     settings = Settings(level=level, aggregate="macro")
     return compare_corpora(corpus, response).scores(settings).conll_f1

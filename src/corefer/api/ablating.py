@@ -53,9 +53,34 @@ def ablate(
 ) -> Ablation:
     """Train a ranker on mail with each combination of MI, SI and REV, and score them all.
 
-    Each is trained `seeds` times, from `seed` on. Without `test`, the corpora's test split is
-    scored, or else 30% of their threads. With `run_dir`, the same call resumes. `workers` trains
-    so many at once, each on one core. The other options are those of `train`.
+    These are CEREC's features: a token's message index, its section, and messages in time order.
+
+    Args:
+        corpora: Annotated email threads to train on.
+        test: The threads to score. By default the test split, or else 30% of the threads.
+        dev: The threads for early stopping. By default the dev split, or else 15%.
+        method: The span ranker: `c2f` or `spanbert`.
+        encoder: A hub name or folder. By default SpanBERT/spanbert-base-cased.
+        seeds: How many times each combination is trained.
+        seed: The first seed.
+        shared_spans: How to count a span that is in several chains.
+        word_vectors: For `c2f`, a GloVe file in place of `encoder`.
+        freeze_encoder: Leave the encoder's weights as they are, and cache its output.
+        speaker: Tell the ranker whether two spans have one author. On by default.
+        singletons: Whether the ranker gives one-mention chains. By default `keep`.
+        epochs: The most passes over the training threads.
+        patience: Stop after so many epochs with no gain.
+        learning_rate: The peak rate of all but the encoder.
+        encoder_rate: The encoder's peak rate, where it isn't frozen.
+        hidden: The width of the scoring layers. By default 128.
+        max_span: The most tokens in a mention. By default 20.
+        segment: How many word pieces `spanbert` reads at once. By default 256.
+        device: Such as `cpu` or `cuda:1`. By default a GPU, if any.
+        workers: Train so many at once, each on one core. By default one at a time, on all cores.
+        run_dir: Where finished runs are kept, so that the same call resumes.
+        progress: A function, such as `print`, that is given lines of progress.
+        format: The format of the input, where detection fails.
+        data_dir: Where the catalogue's corpora are looked for before they are downloaded.
     """
     options = {
         "word_vectors": word_vectors, "freeze_encoder": freeze_encoder, "speaker": speaker,
@@ -72,18 +97,20 @@ def ablate(
         folder = Path(run_dir or run.path / "ablation")
         job = job_of(method, encoder, seed, options, folder, progress)
         with using_data_dir(data_dir):
-            own, held, scored = (read_each(sources, format) for sources in (corpora, dev, test))
-        own = without_superseded(own)
-        if domain_of(own, [*held, *scored]) != "mail":
+            train, held, scored = (read_each(sources, format) for sources in (corpora, dev, test))
+        train = without_superseded(train)
+        if domain_of(train, [*held, *scored]) != "mail":
             raise InputError(
-                own[0].name, "it isn't mail, which MI, SI and REV describe", "Name email threads"
+                train[0].name,
+                "it isn't mail, which MI, SI and REV describe",
+                "Name email threads",
             )
         from corefer.training.ablating import run_ablation
 
-        each = None if workers is None else partial(_each, run)
+        mapper = None if workers is None else partial(_train_in_parallel, run)
         try:
             return run_ablation(
-                own, held, scored, job, range(seed, seed + seeds), shared_spans, each
+                train, held, scored, job, range(seed, seed + seeds), shared_spans, mapper
             )
         except KeyboardInterrupt as stop:
             if run_dir:
@@ -91,6 +118,8 @@ def ablate(
             raise
 
 
-def _each(run: Run, function: Callable[[Any], bytes], loads: Sequence[Any]) -> Iterator[bytes]:
+def _train_in_parallel(
+    run: Run, function: Callable[[Any], bytes], loads: Sequence[Any]
+) -> Iterator[bytes]:
     items = (Item(str(number).encode(), load, 1) for number, load in enumerate(loads))
     return run.map("Training", function, items, unit="runs", total=len(loads), shard_weight=1)

@@ -24,8 +24,16 @@ def agree(
 ) -> Agreement:
     """Measure how far two or more annotations agree on mentions and links.
 
-    Documents are paired by their text. Links are judged within the groups of `level`, by default
-    the widest at which every annotation has them. `report` names an HTML file to write.
+    Args:
+        *annotations: Corpora or their names. Documents are paired by their text.
+        level: Where links are judged. By default the widest at which every annotation has them.
+        match: For judging links, whether mentions match by `exact` tokens or by `head`.
+        kind: Use only events, or only entities.
+        split: Use only this split.
+        heads: How to find the heads that a file lacks: by `rules`, or with `spacy`.
+        format: The format of the input, where detection fails.
+        report: An HTML file to write.
+        data_dir: Where the catalogue's corpora are looked for before they are downloaded.
     """
     sources = [source for given in annotations for source in as_list(given)]
     if len(sources) < 2:

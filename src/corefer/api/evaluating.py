@@ -8,10 +8,17 @@ from dataclasses import replace
 from corefer.analysis import Phrases, profile_corpus
 from corefer.api.names import named_apart
 from corefer.api.outputs import FigureFormats, Outputs
-from corefer.api.reading import Input, Inputs, as_list, read, read_for_split, require_chains
+from corefer.api.reading import Input, Inputs, as_list, read, read_for_split
 from corefer.api.reporting import ReportPath
-from corefer.api.systems import Predictions, as_names, inputs_in, load_systems, read_predictions
+from corefer.api.systems import (
+    Predictions,
+    declared_data,
+    inputs_in,
+    load_systems,
+    read_predictions,
+)
 from corefer.corpus import Corpus, KindChoice, Level, Split, keep_mentions, select
+from corefer.corpus.selection import require_chains
 from corefer.datasets import EXAMPLES, Folder, using_data_dir
 from corefer.evaluation import (
     Evaluation,
@@ -26,7 +33,7 @@ from corefer.evaluation import (
 )
 from corefer.exceptions import InputError, UsageError, listing, warn
 from corefer.formats import Format
-from corefer.metrics import Aggregate, Match, SharedSpans, Singletons
+from corefer.metrics import Aggregate, Match, SharedSpans, Singletons, why_not_level
 from corefer.resolvers import (
     MentionSource,
     ModelOptions,
@@ -49,7 +56,7 @@ def evaluate(
     scheme: Scheme | None = None,
     encoder: str | os.PathLike[str] | None = None,
     predictions: Predictions | None = None,
-    trained_on: Mapping[str, str | Iterable[str]] | None = None,
+    trained_on: Mapping[str, Inputs] | None = None,
     by: Slicing | Iterable[Slicing] = (),
     level: Level | None = None,
     scope: Level | None = None,
@@ -70,11 +77,34 @@ def evaluate(
 ) -> Evaluation:
     """Profile each corpus, run one or more resolvers on it, score them and sort their errors.
 
-    Without corpora or a `suite`, this uses the bundled example, and without a resolver, the
-    baselines that suit each corpus. `predictions` adds systems whose chains are already in files,
-    and `trained_on` names the corpora that a system was trained on. A `level`, `singletons`,
-    `aggregate` or `kind` that isn't given takes each value that makes sense. `scope` is by
-    default the level. `report` names an HTML file to write, and `figures` a folder for figures.
+    A `level`, `singletons`, `aggregate` or `kind` that isn't given takes each value that makes
+    sense.
+
+    Args:
+        corpora: One or more corpora, or their names. Without these or `suite`, the bundled example.
+        suite: Add the public corpora for a task: `ambiguity`, `diversity`, `email` or `all`.
+        resolver: Names, model folders, or your own resolvers. By default the baselines that suit.
+        scheme: Which phrases the default resolver marks in articles, and which it links.
+        encoder: A copy of the encoder that a model folder of format 1 was trained on.
+        predictions: By system name, finished chains: an input, a folder, or inputs by corpus.
+        trained_on: By system name, the corpora that it was trained on, or their names.
+        by: Split the scores by chain `size`, phrasing `diversity` or mention `type`.
+        level: The unit that is scored.
+        scope: What a resolver sees at once. By default the level.
+        singletons: `keep` one-mention chains, or `drop` them from key and response.
+        aggregate: Sum the groups' counts (`micro`), or average their scores (`macro`).
+        kind: Use only events, or only entities.
+        split: Use only this split. By default the whole corpus, and in a suite test or else dev.
+        mentions: Give resolvers the `gold` mentions, or have them find their own (`predicted`).
+        match: Mentions match if `exact`, by a `partial` span with the key's head, or by `head`.
+        shared_spans: How to count a span that is in several chains.
+        phrases: Compare phrases by their `content` words, or `verbatim`.
+        heads: How to find the heads that a file lacks: by `rules`, or with `spacy`.
+        format: The format of the input, where detection fails.
+        data_dir: Where the catalogue's corpora are looked for before they are downloaded.
+        report: An HTML file to write.
+        figures: A folder to write the figures to.
+        figure_format: One or more of `svg`, `pdf` and `png`.
     """
     grid = Grid(
         level=level,
@@ -96,7 +126,7 @@ def evaluate(
     named = load_systems(resolver, options)
     require_model(options, [system.source for system in named])
     with using_data_dir(data_dir):
-        parts, skipped = _read_parts(corpora, suite, split, kind or "all", format)
+        parts, skipped = _read_parts(corpora, suite, split, kind or "all", level, format)
         predicted, lacking = read_predictions(
             predictions or {},
             [corpus.name for corpus, _ in parts],
@@ -111,9 +141,9 @@ def evaluate(
         keys.append(select(part, kind=kind or "all"))
         profiles.append(profile_corpus(keys[-1], phrases=phrases))
         whole = replace(corpus, chains=part.chains)
-        own, declined, errors = evaluate_corpus(whole, used, systems, grid)
-        analyses += [errors] if errors else []
-        rows += own
+        found, declined, main = evaluate_corpus(whole, used, systems, grid)
+        analyses += [main] if main else []
+        rows += found
         skipped += declined
     _account_for(skipped, rows, named)
     result = Evaluation(
@@ -121,7 +151,8 @@ def evaluate(
         rows=tuple(rows),
         skipped=tuple(skipped),
         suite=suite,
-        errors=tuple(analyses),
+        errors=tuple(errors for errors, _ in analyses),
+        significance=tuple(tested for _, tested in analyses),
     )
     outputs.write(result, keys)
     return result
@@ -132,6 +163,7 @@ def _read_parts(
     suite: Suite | None,
     split: Split | None,
     kind: KindChoice,
+    level: Level | None,
     format: Format | None,
 ) -> tuple[list[_Part], list[Skip]]:
     """A corpus that the user named must fit the options. One of a suite is left out if not."""
@@ -143,6 +175,8 @@ def _read_parts(
     for item in offered:
         if isinstance(item, Skip):
             skipped.append(item)
+        elif level and (cause := why_not_level(item[0], level)):
+            skipped.append(Skip(corpus=item[0].name, reason=cause))
         elif keep_mentions(item[0].chains, lambda mention: kind in ("all", mention.kind)):
             parts.append(item)
         else:
@@ -150,7 +184,7 @@ def _read_parts(
     sources: list[Input] = [corpus for corpus, _ in parts]
     for source in () if corpora is None else as_list(corpora):
         # Of a catalogue's corpus, the split decides which files are read.
-        corpus = read_for_split(source, format, split)
+        corpus = read_for_split(source, format, split, "key")
         require_chains(select(corpus, split=split, kind=kind))
         parts.append((corpus, split))
         sources.append(source)
@@ -164,9 +198,7 @@ def _read_parts(
     return [(corpus, used) for corpus, (_, used) in zip(named, parts, strict=True)], skipped
 
 
-def _declared(
-    lineups: list[list[System]], trained_on: Mapping[str, str | Iterable[str]]
-) -> list[list[System]]:
+def _declared(lineups: list[list[System]], trained_on: Mapping[str, Inputs]) -> list[list[System]]:
     for lineup in lineups:
         name, uses = Counter(system.name for system in lineup).most_common(1)[0]
         if uses > 1:
@@ -176,11 +208,8 @@ def _declared(
         raise UsageError(
             "--trained-on", f"{listing(unknown)} isn't evaluated", f"Use one of: {', '.join(known)}"
         )
-    added = {name: as_names(corpora) for name, corpora in trained_on.items()}
-    return [
-        [replace(s, trained_on=s.trained_on + added.get(s.name, ())) for s in lineup]
-        for lineup in lineups
-    ]
+    data = {name: declared_data(corpora) for name, corpora in trained_on.items() if corpora}
+    return [[replace(s, declared=data.get(s.name, s.declared)) for s in row] for row in lineups]
 
 
 def _account_for(skipped: list[Skip], rows: list[Row], named: list[System]) -> None:

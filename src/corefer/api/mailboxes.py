@@ -3,29 +3,23 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
-import msgspec
-
 from corefer.api.reading import Inputs, as_list, paths_of, read
-from corefer.api.runs import run_writing
-from corefer.api.spooling import Spool
-from corefer.api.threaded import Threaded, documents_in, item_of, thread_mail
-from corefer.corpus import Corpus
 from corefer.datasets import Folder, using_data_dir
-from corefer.exceptions import UsageError, check_choice, warn
+from corefer.exceptions import UsageError, check_choice
 from corefer.formats.conll import cerec_rows
-from corefer.formats.conll.cerec_writer import ThreadBlock, thread_blocks, write_blocks
 from corefer.formats.detection import family_of
-from corefer.formats.jsonl import header_line
-from corefer.formats.output import output_format, replacing
+from corefer.formats.output import replacing
 from corefer.formats.overwriting import FileKind, refuse_overwriting
 from corefer.mail.threads import PRESETS, Preset, Threads
+from corefer.pipeline.mailboxes import thread_mail
+from corefer.pipeline.runs import run_writing
+from corefer.pipeline.writing import write_threads
 from corefer.report.threads import DROPPED_CSV, dropped_csv
-from corefer.runner import Run, run_folder_for
+from corefer.runner import run_folder_for
 from corefer.text.files import File
 
 _Path = str | os.PathLike[str]
@@ -45,6 +39,7 @@ def threads(
     drop_non_english: bool | None = None,
     exclude: Inputs | None = None,
     chronological: bool = False,
+    attachments: bool = False,
     output: _Path | None = None,
     format_out: ThreadFormat | None = None,
     dropped: _Path | None = None,
@@ -56,14 +51,27 @@ def threads(
     """Turn mailboxes into threads in which each message appears once.
 
     Only duplicates are dropped, unless `preset` or a filter says more. A filter that is given
-    overrides the preset's. `exclude` names corpora with which no thread may share a message.
+    overrides the preset's.
 
-    With `output`, the threads are written there: as CEREC's columns if its name ends in `.conll` or
-    `.cerec`, else as JSON Lines. The dropped threads are then listed in the CSV file `dropped`, by
-    default next to it.
-
-    The work is shared among `workers` cores, by default all, or the Dask `cluster` at an address.
-    What is finished stays in `run_dir`, by default `OUTPUT.run`, and is not done again.
+    Args:
+        mailboxes: One or more files, folders or archives of mail.
+        preset: `cerec` for that corpus's skipped folders, four-message minimum and every filter.
+        skip_folders: The names of mail folders to leave out.
+        min_messages: Drop shorter threads. Quoted messages count.
+        drop_duplicates: Drop further copies of an email. If kept, each is a thread of its own.
+        drop_no_content: Drop threads in which most messages have no body.
+        drop_invalid_attachments: Drop threads with encoded data in their text.
+        drop_non_english: Drop threads with a message in another language.
+        exclude: Corpora with which no thread may share a message.
+        chronological: Put a thread's oldest message first.
+        attachments: Read attached PDF, DOCX and RTF files as documents of their thread.
+        output: A file for the threads.
+        format_out: By default `cerec` for a `.conll` or `.cerec` file, else corefer's JSON Lines.
+        dropped: A CSV file that lists the dropped threads. By default it is next to `output`.
+        data_dir: Where the catalogue's corpora in `exclude` are looked for.
+        workers: How many cores to use. By default all.
+        cluster: The address of a Dask scheduler, whose workers are used in their place.
+        run_dir: Where finished work is kept, so that it isn't done again. By default `OUTPUT.run`.
     """
     check_choice("preset", preset, Preset)
     check_choice("format_out", format_out, ThreadFormat)
@@ -91,9 +99,16 @@ def threads(
         refuse_overwriting(listing, inputs, DROPPED_CSV)
     excluded = [read(source, data_dir=data_dir) for source in test_sets]
     with run_writing(inputs, outputs, run_folder_for(output, run_dir), workers, cluster) as run:
-        found = thread_mail(run, paths, filters, exclude=excluded, chronological=chronological)
+        found = thread_mail(
+            run,
+            paths,
+            filters,
+            exclude=excluded,
+            chronological=chronological,
+            attachments=attachments,
+        )
         if output is not None:
-            _write(run, found, Path(output), format_out)
+            write_threads(run, found, Path(output), format_out)
         if listing is not None:
             with replacing(listing, private=True) as stream:
                 stream.writelines(dropped_csv(found.dropped()))
@@ -108,28 +123,6 @@ def _is_threads(file: File) -> bool:
     return all(map(cerec_rows.fits, islice(rows, 1)))
 
 
-def _write(run: Run, found: Threaded, output: Path, format: ThreadFormat | None) -> None:
-    total = found.tally.threads_kept
-    writing = partial(run.progress, "Writing", total=total, unit="threads")
-    if format == "cerec" or (not format and output.suffix.lower() in (".conll", ".cerec")):
-        items = map(item_of, found.lines())
-        blocks = Spool(run.path)  # so that no file is left half written while workers run
-        for block in run.map("Tokenising", _as_cerec, items, unit="threads", total=total):
-            blocks.append(block)
-        write_blocks(map(msgspec.msgpack.Decoder(ThreadBlock).decode, writing(blocks)), output)
-    else:
-        if not format and (named := output_format(output, None)) != "corefer":
-            warn(f"{output}: it is written as JSON Lines. `corefer convert` makes {named} of that.")
-        with replacing(output, private=True) as stream:
-            stream.write(header_line(found.outline, found.tally.messages_kept, 0))
-            stream.writelines(writing(found.lines()))
-
-
-def _as_cerec(lines: bytes) -> bytes:
-    (block,) = thread_blocks(Corpus(tuple(documents_in(lines))))
-    return msgspec.msgpack.encode(block)
-
-
 def dropped_path(output: _Path | None, dropped: _Path | None) -> Path | None:
     """Where the dropped threads are listed. A device, such as standard output, has no folder."""
     if dropped is not None:
@@ -142,6 +135,6 @@ def dropped_path(output: _Path | None, dropped: _Path | None) -> Path | None:
 def _mailbox_paths(mailboxes: _Path | Iterable[_Path]) -> list[Path]:
     is_one = isinstance(mailboxes, str | os.PathLike) or not isinstance(mailboxes, Iterable)
     listed: list[Any] = [mailboxes] if is_one else list(mailboxes)  # type: ignore[arg-type]
-    if not listed or not all(isinstance(each, str | os.PathLike) and each for each in listed):
+    if not listed or not all(isinstance(path, str | os.PathLike) and path for path in listed):
         raise UsageError("input", f"{mailboxes!r:.60} is no path", "Name a file or folder of mail")
     return list(map(Path, listed))

@@ -3,12 +3,14 @@
 import os
 
 from corefer.api.reading import Input, read
-from corefer.resolvers.directory import Directory, directory_of
+from corefer.directory import Directory, directory_of
 
 
 def directory(corpus: Input, *, corrections: str | os.PathLike[str] | None = None) -> Directory:
-    """Who is who in resolved mail: a result of `resolve`, or the file that it wrote.
+    """List the people and organisations in resolved mail.
 
-    By default it obeys the corrections with which the mail was resolved.
+    Args:
+        corpus: A result of `resolve`, or the file that it wrote.
+        corrections: A file of corrections. By default those that `resolve` was given.
     """
     return directory_of(read(corpus), corrections)

@@ -27,9 +27,20 @@ def profile(
     figures: Folder | None = None,
     figure_format: FigureFormats = "svg",
 ) -> Profile:
-    """Measure a corpus's size, lexical diversity and ambiguity, also `by` subtopic or chain.
+    """Measure a corpus's size, lexical diversity and ambiguity.
 
-    `report` names an HTML file to write, and `figures` a folder for the figures.
+    Args:
+        corpus: A corpus, or the name of a file, folder, zip archive or catalogue entry.
+        by: Add a breakdown by `subtopic`, by `chain`, or both.
+        phrases: Compare phrases by their `content` words, or `verbatim`.
+        heads: How to find the heads that a file lacks: by `rules`, or with `spacy`.
+        kind: Use only events, or only entities.
+        split: Use only this split.
+        format: The format of the input, where detection fails.
+        data_dir: Where the catalogue's corpora are looked for before they are downloaded.
+        report: An HTML file to write.
+        figures: A folder to write the figures to.
+        figure_format: One or more of `svg`, `pdf` and `png`.
     """
     return profiles(
         [corpus],
@@ -60,7 +71,21 @@ def profiles(
     figures: Folder | None = None,
     figure_format: FigureFormats = "svg",
 ) -> list[Profile]:
-    """A `profile` of each corpus. They share one report, and one set of figures."""
+    """A `profile` of each corpus. They share one report, and one set of figures.
+
+    Args:
+        corpora: One or more corpora, or their names.
+        by: Add a breakdown by `subtopic`, by `chain`, or both.
+        phrases: Compare phrases by their `content` words, or `verbatim`.
+        heads: How to find the heads that a file lacks: by `rules`, or with `spacy`.
+        kind: Use only events, or only entities.
+        split: Use only this split.
+        format: The format of the input, where detection fails.
+        data_dir: Where the catalogue's corpora are looked for before they are downloaded.
+        report: An HTML file to write.
+        figures: A folder to write the figures to.
+        figure_format: One or more of `svg`, `pdf` and `png`.
+    """
     sources, outputs = as_list(corpora), Outputs(report, figures, figure_format)
     breakdowns: list[Breakdown] = [by] if isinstance(by, str) else list(by)
     with using_data_dir(data_dir):

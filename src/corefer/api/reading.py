@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from corefer.corpus import Corpus, KindChoice, Split, select
-from corefer.datasets import EXAMPLES, Folder, dataset_paths, is_dataset, load_dataset, load_example
-from corefer.exceptions import InputError, UsageError
-from corefer.formats import Format, OutputFormat, read_path, write_path
-
-Input = str | os.PathLike[str] | Corpus
-"""A corpus, or the name of a file, folder, zip archive, bundled example or catalogue entry."""
+from corefer.datasets import Folder, dataset_paths, is_dataset
+from corefer.datasets.sources import Input as Input
+from corefer.datasets.sources import load_source
+from corefer.exceptions import UsageError
+from corefer.formats import Format, OutputFormat, Side, write_path
 
 Inputs = Input | Iterable[Input]
 
@@ -23,39 +22,40 @@ def read(
     kind: KindChoice = "all",
     data_dir: Folder | None = None,
 ) -> Corpus:
-    """Read a corpus. Its format is detected from the content, unless `format` names it.
+    """Read an annotated corpus. Its format is detected from the content.
 
-    A corpus of the catalogue is looked for in `data_dir`, and otherwise downloaded.
+    Args:
+        source: A corpus, or the name of a file, folder, zip archive or catalogue entry.
+        format: The format of the input, where detection fails.
+        split: Use only this split.
+        kind: Use only events, or only entities.
+        data_dir: Where the catalogue's corpora are looked for before they are downloaded.
     """
-    if isinstance(source, Corpus):
-        corpus = source
-    elif not isinstance(source, str | os.PathLike) or source == "":
-        raise UsageError("input", f"{source!r:.60} is no path or corpus", "Name a file or folder")
-    elif isinstance(source, str) and source in EXAMPLES and not Path(source).exists():
-        corpus = load_example(source)
-    elif isinstance(source, str) and is_dataset(source):
-        corpus = load_dataset(source, split=split, format=format, data_dir=data_dir)
-    else:
-        corpus = read_path(Path(source), format)
-    return select(corpus, split=split, kind=kind)
+    return select(load_source(source, format, split, data_dir), split=split, kind=kind)
 
 
-def read_for_split(source: Input, format: Format | None, split: Split | None) -> Corpus:
-    """Of a catalogue's corpus, the split decides which files are read. Another is read whole."""
-    return read(source, format=format, split=split if is_dataset(source) else None)
+def read_for_split(
+    source: Input, format: Format | None, split: Split | None, side: Side | None = None
+) -> Corpus:
+    """Of a catalogue's corpus, the split decides which files are read. Another is read whole.
 
-
-def require_chains(corpus: Corpus) -> None:
-    if not corpus.chains:
-        raise InputError(corpus.name, "it has no mentions", "Name a corpus that is annotated")
+    Of a file with both gold and predicted chains, `side` decides which are read.
+    """
+    split = split if is_dataset(source) else None
+    return select(load_source(source, format, split, side=side), split=split)
 
 
 def write(
     corpus: Corpus, path: str | os.PathLike[str], *, format: OutputFormat | None = None
 ) -> None:
-    """Store a corpus in the format that `format` or the suffix names, and warn of what it loses.
+    """Store a corpus, and warn of what the format loses.
 
-    The default is corefer's JSON Lines, from which `read` gives the corpus back whole.
+    `read` gives the corpus back whole from corefer's JSON Lines.
+
+    Args:
+        corpus: The documents and chains to store.
+        path: The file to write, or for Parquet a folder.
+        format: By default the one that the suffix names, or else corefer's JSON Lines.
     """
     write_path(corpus, Path(path), format)
 

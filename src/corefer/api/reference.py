@@ -19,7 +19,7 @@ def count_as_reference(
     key: Input, response: Input, *, name: str | None = None, allow_missing: bool = False
 ) -> tuple[list[str], Counts]:
     """The name and the counts of each `#begin document` block, or of the named one alone."""
-    gold, given = read_named(key), read_named(response)
+    gold, given = read_named(key, "key"), read_named(response, "response")
     if name is not None:
         gold, given = _only(gold, name), _only(given, name)
     comparison = compare_corpora(gold, given, allow_missing=allow_missing)

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from corefer.analysis import Profile
     from corefer.analysis.agreement import Agreement
     from corefer.analysis.errors import ErrorAnalysis
+    from corefer.directory import DirectoryEntry
     from corefer.evaluation import Evaluation
-    from corefer.resolvers.directory import DirectoryEntry
 
 ReportPath = str | os.PathLike[str] | None
 

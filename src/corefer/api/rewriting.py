@@ -6,7 +6,7 @@ from corefer.corpus import Document
 from corefer.exceptions import UsageError
 from corefer.model.session import Session, open_session
 from corefer.resolvers import Resolver, ResolverLike, load_resolver, name_of
-from corefer.resolvers.options import Trained
+from corefer.resolvers.neural import NeuralResolver
 from corefer.resolvers.rewriting import rewritten
 from corefer.text.language import warn_if_not_english
 from corefer.text.limits import current_limits
@@ -17,8 +17,11 @@ def rewrite(texts: str | Iterable[str], *, resolver: ResolverLike = "default") -
     """Each text, with its chain's best name in place of each third-person pronoun.
 
     A possessive gets `'s`. A pronoun with no confident antecedent stays, and so does every other
-    character. Each text is read alone, and is never taken for a file's name. `resolver` may name a
-    model folder.
+    character.
+
+    Args:
+        texts: One or more texts. Each is read alone, and is never taken for a file's name.
+        resolver: `default`, or a model folder.
     """
     listed = (
         list(texts)
@@ -39,7 +42,7 @@ def rewrite(texts: str | Iterable[str], *, resolver: ResolverLike = "default") -
 
 def session_for(resolver: Resolver) -> Session:
     if (
-        not isinstance(resolver, Trained)
+        not isinstance(resolver, NeuralResolver)
         or (model := resolver.model_for(False)).manifest.version < 2
     ):
         raise UsageError(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corefer.api.reading import Input, read
+from corefer.api.reading import Input, as_list, read, read_for_split
 from corefer.corpus import Corpus
 from corefer.evaluation import Skip, System
 from corefer.exceptions import InputError, UsageError, listing
@@ -15,8 +15,10 @@ from corefer.resolvers import (
     ResolverLike,
     load_resolver,
     name_of,
-    trained_on,
 )
+from corefer.text.fingerprints import fingerprints_of
+from corefer.text.training_data import TrainingData
+from corefer.training.texts import without_test
 
 Predictions = Mapping[str, Input | Mapping[str, Input]]
 """For each system's name: one input, a folder with one for each corpus, or inputs by corpus."""
@@ -25,16 +27,16 @@ Predictions = Mapping[str, Input | Mapping[str, Input]]
 def load_systems(
     resolvers: ResolverLike | Iterable[ResolverLike], options: ModelOptions | None = None
 ) -> list[System]:
-    """Rows are told apart by name, so a second resolver of one name gets a number."""
+    """Load the resolvers to evaluate. A second one with the same name gets a number."""
     if isinstance(resolvers, str | Resolver | type) or not isinstance(resolvers, Iterable):
         resolvers = [resolvers]
     given = {r if isinstance(r, str) else id(r): r for r in resolvers}
     uses: Counter[str] = Counter()
     systems = []
-    for resolver in (load_resolver(each, options) for each in given.values()):
+    for resolver in (load_resolver(source, options) for source in given.values()):
         uses[name := name_of(resolver)] += 1
         label = f"{name} ({uses[name]})" if uses[name] > 1 else name
-        systems.append(System(label, resolver, trained_on(resolver)))
+        systems.append(System(label, resolver))
     return systems
 
 
@@ -52,25 +54,36 @@ def read_predictions(
             if corpus not in found:
                 skipped.append(Skip(corpus=corpus, resolver=name, reason="it has no predictions"))
                 continue
-            response = read(found[corpus])
+            response = read_for_split(found[corpus], None, None, "response")
             if not isinstance(found[corpus], Corpus):
                 response = replace(response, name=str(found[corpus]))
-            seen = as_names(response.metadata.get("trained_on") or ())
-            systems[corpus].append(System(name, response, seen))
+            systems[corpus].append(System(name, response))
     return systems, skipped
 
 
 def inputs_in(predictions: Predictions | None) -> list[Input]:
-    """What must not be overwritten. Predictions of a wrong shape are refused when they are read."""
+    """The inputs that `predictions` names, so that no output overwrites one of them."""
     given = predictions.values() if isinstance(predictions, Mapping) else ()
     return [
-        one for each in given for one in (each.values() if isinstance(each, Mapping) else [each])
+        source
+        for system in given
+        for source in (system.values() if isinstance(system, Mapping) else [system])
     ]
 
 
-def as_names(names: object) -> tuple[str, ...]:
-    is_list = isinstance(names, Iterable) and not isinstance(names, str)
-    return tuple(map(str, names)) if is_list else (str(names),)  # type: ignore[call-overload]
+def declared_data(sources: Input | Iterable[Input]) -> TrainingData:
+    """A corpus or an existing path is known by its texts, but for its test split. Anything else is
+    the name of a corpus."""
+    data = TrainingData()
+    for source in as_list(sources):
+        if isinstance(source, Corpus) or Path(source).exists():
+            corpus = read(source)
+            known = without_test(corpus)
+            known = known if known.documents else corpus  # it was named, so it was used
+            data |= TrainingData((), fingerprints_of([known]), (corpus.name,))
+        else:
+            data |= TrainingData((str(source),))
+    return data
 
 
 def _by_corpus(

@@ -12,7 +12,8 @@ from corefer.report.ablations import ablation_tables
 from corefer.report.agreement import agreement_tables
 from corefer.report.comparisons import score_table, significance_tables
 from corefer.report.errors import error_tables
-from corefer.report.evaluations import evaluation_tables
+from corefer.report.evaluations import evaluation_paper_table, evaluation_tables
+from corefer.report.paper import paper_table
 from corefer.report.profiles import profile_tables
 from corefer.report.tables import TableStyle
 from corefer.report.writing import write_tables
@@ -36,12 +37,25 @@ def tabulate(
     *,
     summary: bool | None = None,
     examples: int = EXAMPLES,
+    paper: bool = False,
 ) -> str:
     """The tables that a result's command prints with `--table`. An agreement's has no chains.
 
-    With `summary`, which is the default for a suite, an evaluation's scores are in one table.
-    `examples` is how many an error analysis shows of each class.
+    Args:
+        result: What `score`, `compare`, `evaluate`, `errors`, `profile`, `agree` or `ablate` gave.
+        table: The style: `text`, `markdown`, `latex` or `csv`.
+        summary: Put an evaluation's scores in one table, as is the default for a suite.
+        examples: How many examples an error analysis shows of each class.
+        paper: Give one table with a row for each system, for `score`, `compare` or `evaluate`.
     """
+    if paper:
+        if isinstance(result, Evaluation):
+            return write_tables([evaluation_paper_table(result)], table)
+        if isinstance(result, Scores | Significance):
+            return write_tables([paper_table({"": result})], table)
+        raise UsageError(
+            "paper", "this has no scores", "Give what score, compare or evaluate returns"
+        )
     if isinstance(result, Scores):
         return write_tables([score_table(result, table)], table)
     if isinstance(result, Significance):

@@ -57,8 +57,35 @@ def train(
     The method `default` fine-tunes the shipped network, unless an `encoder` is named. The folder
     then works as a resolver. Documents of a test split are never trained on.
 
-    Checkpoints are kept in `run_dir`, by default `OUTPUT.run`, from which the same call resumes.
-    `progress`, such as `print`, is given a line for each epoch.
+    Args:
+        corpora: Annotated corpora, all of articles or all of mail. Leave it out with `rebuild`.
+        output: The model folder to make. It must not exist.
+        method: `default`, or one of CEREC's rankers, `c2f` and `spanbert`.
+        rebuild: `full` for the whole shipped model, or the scheme whose linker is fitted again.
+        encoder: A Hugging Face encoder to start from, as a name or a folder.
+        seed: Decides every random choice.
+        dev: Corpora on which training is stopped. By default a dev split, or a part of `corpora`.
+        word_vectors: For `c2f`, a text file of GloVe, word2vec or fastText vectors.
+        freeze_encoder: Don't fine-tune the transformer, and cache its output.
+        speaker: Tell the network whether two mentions have one author.
+        mi: Tell it the index of each word's message.
+        si: Tell it whether a word is in a header, a body or a footer.
+        rev: Read the oldest message first.
+        singletons: Whether the model gives chains of one mention.
+        epochs: The most passes over the corpora.
+        patience: The epochs without a gain on dev after which training stops.
+        learning_rate: The peak rate of the heads.
+        encoder_rate: The peak rate of the transformer.
+        hidden: The width of the heads.
+        max_span: The most tokens in a mention.
+        segment: The word pieces that a transformer reads at once.
+        device: A PyTorch device. By default a CUDA GPU, if there is one.
+        run_dir: Where checkpoints are kept, from which the same call resumes. By default
+            `OUTPUT.run`.
+        progress: Is given a line for each epoch, such as `print`.
+        split: Train on this split of `corpora` alone.
+        format: The corpora's format, where it is misjudged.
+        data_dir: The folder in which catalogue names are looked up.
     """
     options = {
         "dev": dev, "word_vectors": word_vectors, "freeze_encoder": freeze_encoder,
@@ -87,18 +114,20 @@ def train(
                     "--rebuild", "the shipped models have the method default", "Leave it out"
                 )
             refuse(options, ("dev",), "the public corpora have their own")
-            job = job_for("mail" if rebuild == "mail" else "strict", is_anew=rebuild == "full")
+            job = job_for(is_anew=rebuild == "full" or encoder is not None)
+            if job.start.model:
+                refuse(options, tuple(options), "only a linker is fitted, to the shipped network")
             from corefer.training import recipes
 
             recipes.rebuild(rebuild, lambda name, part: read(name, split=part), job, target)
             return target
         job_for()  # a wrong option is refused before the corpora are read
-        own, held = without_superseded(read_each(corpora, format, split)), read_each(dev, format)
-    domain = domain_of(own, held)
-    job = job_for("mail" if domain == "mail" else "strict" if crosses_articles(own) else "full")
+        taught, held = without_superseded(read_each(corpora, format, split)), read_each(dev, format)
+    domain = domain_of(taught, held)
+    job = job_for("mail" if domain == "mail" else "strict" if crosses_articles(taught) else "full")
     from corefer.training import recipes
 
-    recipes.train_own(own, held, domain, job, target)
+    recipes.train_own(taught, held, domain, job, target)
     return target
 
 

@@ -14,12 +14,12 @@ from corefer.cli.model_options import EncoderFlag, SchemeFlag
 from corefer.cli.output import note, show, show_json, working
 from corefer.cli.report_options import ReportFlag
 from corefer.cli.root import app
-from corefer.cli.tables import TableFlag, check_one_output
+from corefer.cli.tables import PaperFlag, TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
 from corefer.evaluation import Suite
 from corefer.exceptions import UsageError
 from corefer.metrics import Aggregate, Singletons
-from corefer.report.evaluations import evaluation_tables
+from corefer.report.evaluations import evaluation_paper_table, evaluation_tables
 from corefer.report.writing import show_tables
 
 
@@ -48,7 +48,7 @@ def evaluate(
     ] = None,
     trained_on: Annotated[
         list[str] | None,
-        Option(metavar="NAME=CORPUS,...", help="Mark the corpora that a system was trained on."),
+        Option(metavar="NAME=CORPUS,...", help="What a system was trained on: paths, or names."),
     ] = None,
     by: Annotated[
         list[_By] | None,
@@ -84,6 +84,7 @@ def evaluate(
     figures: FiguresFlag = None,
     figure_format: FigureFormatFlag = None,
     table: TableFlag = "text",
+    paper: PaperFlag = False,
     json: flags.JsonFlag = False,
 ) -> None:
     """Profile corpora, run resolvers on them, score the results and sort their errors.
@@ -94,7 +95,7 @@ def evaluate(
     if not (corpora or suite):
         note("no corpus was named, so this is the bundled example: fiction, model-labelled.")
     with working("Evaluating"):
-        check_one_output(table, json)
+        check_one_output(table, json, paper)
         result = api.evaluate(
             corpora or None,
             suite=suite,
@@ -103,7 +104,7 @@ def evaluate(
             encoder=encoder,
             predictions=_predictions(predictions or []),
             trained_on=_trained_on(trained_on or []),
-            by=[each.value for each in by or ()],
+            by=[slicing.value for slicing in by or ()],
             level=level,
             scope=scope,
             singletons=singletons,
@@ -122,12 +123,14 @@ def evaluate(
         )
     if json:
         show_json(result.to_dict())
+    elif paper:
+        show(show_tables([evaluation_paper_table(result)], table))
     else:
         show(show_tables(evaluation_tables(result, table, summary=summary), table))
 
 
 def _predictions(given: list[str]) -> dict[str, str]:
-    """A path may hold `=` too, as in `lr=0.1/out.conll`."""
+    """Parse `NAME=PATH` or `PATH`. A path may hold `=` too, as in `lr=0.1/out.conll`."""
     named = {}
     for text in given:
         name, _, path = text.partition("=")

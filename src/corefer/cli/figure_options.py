@@ -33,4 +33,4 @@ FigureFormatFlag = Annotated[
 def figure_formats(figures: Path | None, formats: list[_Format] | None) -> list[FigureFormat]:
     if formats and figures is None:
         raise UsageError("--figure-format", "no folder is named for figures", "Add --figures DIR")
-    return [each.value for each in formats or [_Format.svg]]
+    return [choice.value for choice in formats or [_Format.svg]]

@@ -15,5 +15,5 @@ SchemeFlag = Annotated[
 ]
 EncoderFlag = Annotated[
     str | None,
-    Option(metavar="FOLDER", help="For mail, strict and loose: a copy of their encoder."),
+    Option(metavar="FOLDER", help="For a model folder of format 1: a copy of its encoder."),
 ]

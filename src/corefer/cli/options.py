@@ -24,6 +24,9 @@ KIND = Option(help="The mentions to use.")
 
 SplitFlag = Annotated[Split | None, Option(help="Use only this part of the corpus.")]
 FormatFlag = Annotated[Format | None, Option(help="The input's format, if detection fails.")]
+AttachmentsFlag = Annotated[
+    bool, Option("--attachments", help="For mail: read attached PDF, DOCX and RTF files too.")
+]
 JsonFlag = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 SharedSpansFlag = Annotated[SharedSpans, Option(help="How to count a span in several chains.")]
 MatchFlag = Annotated[

@@ -44,7 +44,7 @@ def profile(
     json: flags.JsonFlag = False,
 ) -> None:
     """Show the size, lexical diversity and ambiguity of corpora, side by side."""
-    breakdowns: list[Breakdown] = [each.value for each in by or ()]
+    breakdowns: list[Breakdown] = [breakdown.value for breakdown in by or ()]
     with working("Profiling"):
         check_one_output(table, json)
         profiles = api.profiles(
@@ -61,6 +61,6 @@ def profile(
         )
         tables = list(profile_tables(profiles, table))
     if json:
-        show_json({"corpora": [each.to_dict() for each in profiles]})
+        show_json({"corpora": [result.to_dict() for result in profiles]})
     else:
         show(show_tables(tables, table))

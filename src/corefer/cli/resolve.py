@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from corefer import api
-from corefer.api.inputs import InputFormat, as_name
 from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
+from corefer.cli.export_options import GraphFlag, TablesFlag
 from corefer.cli.model_options import EncoderFlag, SchemeFlag
 from corefer.cli.output import note, show, show_json, working
 from corefer.cli.report_options import ReportFlag
@@ -17,6 +17,7 @@ from corefer.cli.run_options import ClusterFlag, RunDirFlag, WorkersFlag
 from corefer.cli.standard_input import with_standard_input
 from corefer.corpus import KindChoice, Level
 from corefer.formats import OutputFormat
+from corefer.pipeline.inputs import InputFormat, as_name
 from corefer.report.resolutions import reuse_note, show_resolution
 from corefer.resolvers import MentionSource
 
@@ -29,16 +30,19 @@ _INPUT = (
 def resolve(
     inputs: Annotated[list[str], Argument(metavar="INPUT", help=_INPUT)],
     output: Annotated[
-        Path | None, Option("--output", "-o", help="Write the documents and chains here.")
+        Path | None,
+        Option("--output", "-o", help="For the documents and chains. FILE.csv gets the mentions."),
     ] = None,
     format_out: Annotated[
         OutputFormat | None, Option(help="By default the suffix decides, as in `corefer convert`.")
     ] = None,
+    tables: TablesFlag = None,
+    graph: GraphFlag = None,
     directory: Annotated[
         Path | None, Option(help="For mail: write its people and organisations here, as CSV.")
     ] = None,
     corrections: Annotated[
-        Path | None, Option(help="For mail: a file of merges and splits to obey.")
+        Path | None, Option(help="A file of chains to merge, split, rename, retype or drop.")
     ] = None,
     report: ReportFlag = None,
     review: Annotated[
@@ -63,6 +67,7 @@ def resolve(
     text_column: Annotated[
         str | None, Option(metavar="NAME", help="The column of a CSV or JSON file with the text.")
     ] = None,
+    attachments: flags.AttachmentsFlag = False,
     workers: WorkersFlag = None,
     cluster: ClusterFlag = None,
     run_dir: RunDirFlag = None,
@@ -88,8 +93,11 @@ def resolve(
             heads=heads,
             format=format,
             text_column=text_column,
+            attachments=attachments,
             output=output,
             format_out=format_out,
+            tables=tables,
+            graph=graph,
             directory=directory,
             report=report,
             review=review,
@@ -103,5 +111,5 @@ def resolve(
         show(show_resolution(result))
     if reuse := reuse_note(result):
         note(reuse)
-    if output is None:
+    if output is None and tables is None:
         note("the chains were not written; -o FILE keeps them.")

@@ -1,5 +1,6 @@
 """`corefer score`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -9,10 +10,11 @@ from corefer.cli import options as flags
 from corefer.cli.data import DataDirFlag
 from corefer.cli.output import show, show_json, working
 from corefer.cli.root import app
-from corefer.cli.tables import TableFlag, check_one_output
+from corefer.cli.tables import PaperFlag, TableFlag, check_one_output
 from corefer.corpus import KindChoice, Level
-from corefer.metrics import Aggregate, Scores, Significance, Singletons
+from corefer.metrics import RESAMPLES, Aggregate, Scores, Significance, Singletons
 from corefer.report.comparisons import score_table, significance_tables
+from corefer.report.paper import paper_table
 from corefer.report.writing import show_tables
 
 
@@ -21,7 +23,10 @@ def score(
     key: Annotated[str, Argument(metavar="KEY", help=f"The gold chains. {flags.INPUT}")],
     responses: Annotated[
         list[str],
-        Argument(metavar="RESPONSE", help="The chains to score. The first is the baseline."),
+        Argument(
+            metavar="RESPONSE",
+            help="The chains to score, as PATH or NAME=PATH. The first is the baseline.",
+        ),
     ],
     level: Annotated[Level | None, flags.LEVEL] = None,
     singletons: Annotated[Singletons, flags.SINGLETONS] = "keep",
@@ -33,12 +38,13 @@ def score(
     allow_missing: flags.AllowMissingFlag = False,
     resamples: Annotated[
         int | None,
-        Option(help="For intervals and tests; 1000 by default. Give it to get intervals for one."),
+        Option(help="For the tests; 1000 by default. Give it to get intervals for one response."),
     ] = None,
     seed: Annotated[int, Option(help="Where the resampling starts.")] = 0,
     format: flags.FormatFlag = None,
     data_dir: DataDirFlag = None,
     table: TableFlag = "text",
+    paper: PaperFlag = False,
     json: flags.JsonFlag = False,
 ) -> None:
     """Score a response against a key, or compare several with intervals and a paired test.
@@ -58,12 +64,21 @@ def score(
     }
     result: Scores | Significance
     with working("Scoring"):
-        check_one_output(table, json)
-        if len(responses) == 1 and resamples is None:
-            result = scoring.score(key, responses[0], **settings)
+        check_one_output(table, json, paper)
+        named = dict(map(_named, responses))
+        if len(responses) == 1 and resamples is None and not paper:
+            result = scoring.score(key, _named(responses[0])[1], **settings)
             shown = [score_table(result, table)]
         else:
-            resamples = scoring.RESAMPLES if resamples is None else resamples
-            result = scoring.compare(key, responses, resamples=resamples, seed=seed, **settings)
-            shown = significance_tables(result, table)
+            resamples = RESAMPLES if resamples is None else resamples
+            given = named if len(named) == len(responses) else [_named(r)[1] for r in responses]
+            result = scoring.compare(key, given, resamples=resamples, seed=seed, **settings)
+            shown = [paper_table({"": result})] if paper else significance_tables(result, table)
     show_json(result.to_dict()) if json else show(show_tables(shown, table))
+
+
+def _named(text: str) -> tuple[str, str]:
+    """A path may hold `=` too, as in `lr=0.1/out.conll`."""
+    name, _, path = text.partition("=")
+    is_named = name and path and not Path(text).exists()
+    return (name, str(Path(path).expanduser())) if is_named else (text, text)

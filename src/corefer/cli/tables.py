@@ -8,8 +8,13 @@ from corefer.exceptions import UsageError
 from corefer.report.tables import TableStyle
 
 TableFlag = Annotated[TableStyle, Option("--table", help="How to write the tables.")]
+PaperFlag = Annotated[
+    bool,
+    Option("--paper", help="One table with a row for each system, the best in bold, and tests."),
+]
 
 
-def check_one_output(table: TableStyle, json: bool) -> None:
-    if json and table != "text":
-        raise UsageError("--json", f"--table {table} was given too", "Leave one of them out")
+def check_one_output(table: TableStyle, json: bool, paper: bool = False) -> None:
+    if json and (paper or table != "text"):
+        other = "--paper" if paper else f"--table {table}"
+        raise UsageError("--json", f"{other} was given too", "Leave one of them out")

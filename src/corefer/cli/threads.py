@@ -13,9 +13,9 @@ from corefer.cli.output import note, show, show_json, working
 from corefer.cli.root import app
 from corefer.cli.run_options import ClusterFlag, RunDirFlag, WorkersFlag
 from corefer.mail.threads import Preset, tally_of
-from corefer.report.threads import reuse_notes, show_threads, unreadable_notes
+from corefer.report.threads import reuse_notes, show_threads
 
-_MAILBOX = "An mbox, a Maildir, .eml or text files, or a folder or zip of these."
+_MAILBOX = "An mbox, Maildir, .pst or table, .eml, .msg or text files, or a folder or zip of these."
 
 
 @app.command()
@@ -62,6 +62,7 @@ def threads(
     chronological: Annotated[
         bool, Option("--chronological", help="Put a thread's oldest message first (CEREC's REV).")
     ] = False,
+    attachments: flags.AttachmentsFlag = False,
     data_dir: DataDirFlag = None,
     workers: WorkersFlag = None,
     cluster: ClusterFlag = None,
@@ -85,6 +86,7 @@ def threads(
             drop_non_english=drop_non_english,
             exclude=exclude,
             chronological=chronological,
+            attachments=attachments,
             output=output,
             format_out=format_out,
             dropped=dropped,
@@ -94,7 +96,7 @@ def threads(
             run_dir=run_dir,
         )
     tally = tally_of(result)
-    for message in unreadable_notes(tally):
+    for message in tally.unreadable_notes():
         note(message, "warning", "bold yellow")
     show_json(result.to_dict()) if json else show(show_threads(tally))
     for message in reuse_notes(tally):

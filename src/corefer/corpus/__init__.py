@@ -2,12 +2,16 @@
 
 from corefer.corpus.chains import Chain, Kind, Mention, Span
 from corefer.corpus.collection import Corpus, merge
+from corefer.corpus.columns import CARRIED, CATTAN_ROWS, CONLLU_LINES, conllu_rows
 from corefer.corpus.documents import Document, Source, Split, Tokens
 from corefer.corpus.levels import LEVELS, Level, group_key, is_wider
 from corefer.corpus.messages import Message, Participant, Range, Role
 from corefer.corpus.selection import KIND_PLURALS, KindChoice, cut, keep_mentions, select
 
 __all__ = [
+    "CARRIED",
+    "CATTAN_ROWS",
+    "CONLLU_LINES",
     "KIND_PLURALS",
     "LEVELS",
     "Chain",
@@ -25,6 +29,7 @@ __all__ = [
     "Span",
     "Split",
     "Tokens",
+    "conllu_rows",
     "cut",
     "group_key",
     "is_wider",

@@ -20,6 +20,8 @@ class Corpus(Displayed):
 
     `level` is the widest unit within which mentions were linked, and so the level at which the
     corpus is scored by default. Chains keep the order in which their file first wrote them.
+    `as_read` is a reader's note, by document, of how the file wrote the chains. It lets unchanged
+    chains be written as they were, and is never stored or shown to a resolver.
     """
 
     documents: tuple[Document, ...]
@@ -28,9 +30,10 @@ class Corpus(Displayed):
     name: str = "corpus"
     level: Level = "corpus"
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    as_read: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
-        freeze(self, "documents", "chains", "metadata")
+        freeze(self, "documents", "chains", "metadata", "as_read")
         check_choice("level", self.level, Level)
         self._refuse_repeats("document id", (document.id for document in self.documents))
         self._refuse_repeats("chain label", (chain.label for chain in self.chains))
@@ -92,21 +95,15 @@ class Corpus(Displayed):
         )
 
 
-def merge(parts: Sequence[Corpus], name: str, *, shared_labels: bool = False) -> Corpus:
-    """Join corpora that have different documents.
-
-    With `shared_labels`, chains with the same label become one. Otherwise they stay apart, and
-    the later label gets a suffix.
-    """
+def merge(parts: Sequence[Corpus], name: str) -> Corpus:
+    """Join corpora that have different documents. A chain whose label is taken gets a suffix."""
     if len(parts) == 1:
         return replace(parts[0], name=name)
     chains: dict[str, Chain] = {}
     for number, part in enumerate(parts, 1):
         for chain in part.chains:
-            if (earlier := chains.get(chain.label)) is None:
+            if chain.label not in chains:
                 chains[chain.label] = chain
-            elif shared_labels:
-                chains[chain.label] = earlier.with_mentions(earlier.mentions + chain.mentions)
             else:
                 label = f"{chain.label}#{number}"
                 chains[label] = replace(chain, label=label)
@@ -116,4 +113,5 @@ def merge(parts: Sequence[Corpus], name: str, *, shared_labels: bool = False) ->
         name=name,
         level=max((part.level for part in parts), key=LEVELS.index),
         metadata={key: value for part in parts for key, value in part.metadata.items()},
+        as_read={id: note for part in parts for id, note in part.as_read.items()},
     )

@@ -9,7 +9,7 @@ from corefer.corpus.chains import Chain, Mention
 from corefer.corpus.collection import Corpus
 from corefer.corpus.documents import Document, Split
 from corefer.corpus.levels import Level, group_key
-from corefer.exceptions import UsageError, check_choice
+from corefer.exceptions import InputError, UsageError, check_choice
 
 KindChoice = Literal["all", "event", "entity"]
 KIND_PLURALS: dict[KindChoice, str] = {"all": "mentions", "event": "events", "entity": "entities"}
@@ -67,3 +67,8 @@ def select(corpus: Corpus, *, split: Split | None = None, kind: KindChoice = "al
             raise UsageError(corpus.name, f"no mention is marked as an {kind}", "Leave out --kind")
         corpus = replace(corpus, chains=chains)
     return corpus
+
+
+def require_chains(corpus: Corpus) -> None:
+    if not corpus.chains:
+        raise InputError(corpus.name, "it has no mentions", "Name a corpus that is annotated")

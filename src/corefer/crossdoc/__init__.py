@@ -1,6 +1,6 @@
-"""Linking across articles: blocks of like documents, scores for pairs of mentions, and clusters."""
+"""Linking whole chains across articles.
 
-from corefer.crossdoc.description import Article, Projection, describe
-from corefer.crossdoc.linker import NewsLinker
-
-__all__ = ["Article", "NewsLinker", "Projection", "describe"]
+`summarising` turns an article's chains into a `Summary`. `linker` is the step across summaries:
+`blocking` groups like articles, `pair_scorer` scores pairs of chains in each block, `clustering`
+joins them within the `constraints`, and `by_name` joins what has one name in different stories.
+"""

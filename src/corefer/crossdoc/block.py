@@ -1,4 +1,4 @@
-"""The mentions that are compared with each other, as one table."""
+"""The chains of some articles that are compared with each other, as one table."""
 
 from __future__ import annotations
 
@@ -7,94 +7,96 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-from corefer.crossdoc import description as d
-from corefer.crossdoc.network import Floats, Ints
-from corefer.crossdoc.stories import Piece, Rarity, bags, document_bags
+from corefer.crossdoc.arrays import bags, cosines, unit
+from corefer.crossdoc.blocking import Idf, article_bags
+from corefer.crossdoc.constraints import different, opposed
+from corefer.crossdoc.name_matching import Marks, NameMatches, match_names
+from corefer.crossdoc.summary import Bag, Summary, View
+from corefer.model.discourse import Floats, Ints
 
 if TYPE_CHECKING:
-    from corefer.crossdoc.stories import Sparse
+    from corefer.crossdoc.arrays import Sparse
 
 _ONE_STORY = 0.13
 
 
 class Block:
-    """Positions count through the words of all its documents, one after the other."""
+    """`article`, `chains`, `names`, `traits`, `spellings` and each view have a row for each chain.
+
+    `was_seen` is for training: the network's own training texts have vectors that are too good.
+    """
 
     def __init__(
-        self, described: Sequence[d.Described], pieces: Sequence[Piece], rarity: Rarity
+        self, parts: Sequence[tuple[Summary, Ints]], idf: Idf, scheme: str, was_seen: bool
     ) -> None:
-        self.rarity = rarity
-        self.documents = [described[number] for number, _ in pieces]
-        own = [(described[number], rows) for number, rows in pieces]
-        self.document = np.repeat(np.arange(len(own)), [len(rows) for _, rows in own])
-        self.size = len(self.document)
-        self.offsets = np.cumsum([0, *(len(document.terms) for document in self.documents)])
-        self.terms = np.concatenate([document.terms for document in self.documents], dtype=np.int64)
-        self.flags = np.concatenate([document.flags for document in self.documents])
-        self.facts = np.concatenate([x.facts[rows] for x, rows in own], dtype=np.int64).T.copy()
-        self.facts[: d.CLOSING + 1] += self.offsets[self.document]
-        self.names = np.concatenate([x.names[rows] for x, rows in own])
-        self.eventness = np.concatenate([x.eventness[rows] for x, rows in own])
-        spelling = np.unpackbits(np.concatenate([x.spelling[rows] for x, rows in own]), 1)
-        self.spelling = d.unit(spelling.astype(np.float32))
-        views = np.concatenate([x.views[rows] for x, rows in own]).transpose(1, 0, 2)
-        self.views = d.unit(views.astype(np.float32, order="C"))
+        """`parts` has the rows to take of each summary."""
+        self.idf, self.scheme, self.was_seen = idf, scheme, was_seen
+        self.terms = [summary.terms for summary, _ in parts]
+        self.rivals = {pair for summary, _ in parts for pair in summary.rivals}
+        self.article = np.repeat(np.arange(len(parts)), [len(rows) for _, rows in parts])
+        self.size = len(self.article)
+        self.names = [summary.names[row] for summary, rows in parts for row in rows.tolist()]
+        self.chains = np.concatenate([summary.chains[rows] for summary, rows in parts])
+        self.traits = np.concatenate([s.traits[rows] for s, rows in parts], dtype=np.float32)
+        spellings = np.concatenate([summary.spellings[rows] for summary, rows in parts])
+        self.spellings = unit(np.unpackbits(spellings, 1).astype(np.float32))
+        views = np.concatenate([summary.views[rows] for summary, rows in parts]).transpose(1, 0, 2)
+        self.views = unit(views.astype(np.float32, order="C"))  # [views, chains, axes]
+        entries, start = [], 0
+        for summary, rows in parts:
+            row_here = np.full(len(summary.chains) + 1, -1)  # the last is for no antecedent
+            row_here[rows] = here = np.arange(start, start := start + len(rows))
+            self.chains["antecedent"][here] = row_here[self.chains["antecedent"][here]]
+            entries.append(summary.entries[row_here[summary.entries["chain"]] >= 0])
+            entries[-1]["chain"] = row_here[entries[-1]["chain"]]
+        self.entries = np.concatenate(entries)
+
+    def bag(self, bag: Bag) -> Sparse:
+        """A TF-IDF vector of unit length for each chain."""
+        found = self.entries[self.entries["bag"] == bag]
+        weights = self.idf(found["term"]) * found["weight"]
+        return bags(found["chain"], found["term"], weights, self.size)
 
     @cached_property
-    def likeness(self) -> Floats:
-        """Of each two documents, by their words."""
-        return cosines(document_bags(self.documents, self.rarity))
+    def name_matches(self) -> NameMatches:
+        return match_names(self.names)
+
+    @cached_property
+    def cannot_link(self) -> Marks:
+        """[chains, chains]."""
+        if self.scheme == "loose":
+            return opposed(self.chains, self.name_matches, self.names, self.rivals)
+        return different(self.chains, self.name_matches)
+
+    @cached_property
+    def shared_heads(self) -> Floats:
+        """[chains, chains]: the cosine of their head words."""
+        return cosines(self.bag(Bag.HEADS))
+
+    @cached_property
+    def similarity(self) -> Floats:
+        """[articles, articles], by their words."""
+        return cosines(article_bags(self.terms, self.idf))
 
     @cached_property
     def gists(self) -> Floats:
-        """The likeness of each two documents, by their vectors."""
-        gists = np.stack([document.gist for document in self.documents])
-        return np.asarray(gists @ gists.T)
+        """[articles, axes]: the mean vector of the sentences that have a chain."""
+        starts = np.flatnonzero(np.diff(self.article, prepend=-1))
+        return unit(np.add.reduceat(self.views[View.SENTENCE], starts))
 
     @cached_property
-    def kinship(self) -> Floats:
-        """The likeness at which average linkage puts each two documents in one story."""
+    def cophenetic(self) -> Floats:
+        """[articles, articles]: the similarity at which average linkage puts them in one story."""
         from scipy.cluster.hierarchy import cophenet, linkage
         from scipy.spatial.distance import squareform
 
-        if len(self.documents) < 2:
+        if len(self.terms) < 2:
             return np.ones((1, 1), np.float32)
-        tree = linkage(squareform((1 - self.likeness).clip(0), checks=False), "average")
+        tree = linkage(squareform((1 - self.similarity).clip(0), checks=False), "average")
         return np.asarray(1 - squareform(cophenet(tree)), np.float32)
 
     @cached_property
     def story(self) -> Ints:
-        """For each mention, the first document of its story."""
-        return np.asarray((self.kinship > _ONE_STORY).argmax(1)[self.document])
-
-    def bag(self, starts: Ints, stops: Ints, flag: int, reach: float | None = None) -> Sparse:
-        """The flagged words of a range for each mention.
-
-        With `reach`, words outside the mention count alone, and less with their distance from it.
-        """
-        rows, at = d.spread(starts, stops)
-        kept = self.flags[at] & flag > 0
-        rows, at = rows[kept], at[kept]
-        weights = self.rarity.of(self.terms[at])
-        if reach is not None:
-            gap = np.maximum(self.facts[d.START][rows] - at, at + 1 - self.facts[d.STOP][rows])
-            weights *= (gap > 0) / (1 + np.abs(gap) / reach)
-        return bags(rows[weights > 0], self.terms[at[weights > 0]], weights[weights > 0], self.size)
-
-
-def cosines(rows: Sparse) -> Floats:
-    return np.asarray((rows @ rows.T).toarray())
-
-
-def averager(labels: Ints) -> Sparse:
-    """The matrix that takes the mean of the rows with each label. Labels count from 0."""
-    from scipy.sparse import csr_array
-
-    shares = (1 / np.bincount(labels)).astype(np.float32)[labels]
-    return csr_array((shares, (labels, np.arange(len(labels)))))
-
-
-def is_filled(rows: Sparse) -> NDArray[np.bool_]:
-    return np.diff(rows.indptr) > 0
+        """For each chain, the first article of its story."""
+        return np.asarray((self.cophenetic > _ONE_STORY).argmax(1)[self.article])

@@ -1,50 +1,64 @@
-"""Which entities of different articles may be one, where each article's own chains are settled."""
+"""Cannot-link constraints: the chains that never end in one cluster, whatever joins the others.
+
+Each function takes the rows of `Summary.chains` in a block, and gives [chains, chains].
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corefer.crossdoc.block import Block
-from corefer.crossdoc.description import LEMMA, SORT, sorts_clash
-from corefer.crossdoc.names import FIRST, INITIALS, INNER, LAST, are_namesakes
-from corefer.crossdoc.network import Ints
+from corefer.crossdoc.name_matching import Marks, NameMatches
+from corefer.crossdoc.summary import FEMALE, MALE, TYPES
+from corefer.crossdoc.terms import MONTHS, WEEKDAYS, term_of
+from corefer.text.names import Name
 
-Marks = NDArray[np.bool_]
+_EXCLUSIVE = [
+    list(map(term_of, words)) for words in (WEEKDAYS, MONTHS, map(str, range(1000, 2200)))
+]
 
 
-def are_comparable(block: Block, left: Ints, right: Ints) -> Marks:
-    """Any two events are. Entities must be in two articles, and share their noun or a name.
+def different(chains: NDArray[Any], names: NameMatches) -> Marks:
+    """For identity. An event is no entity, a "he" is no "she", and two names are two entities.
 
-    The pair scorer learned from the few phrases that take part in an event. Among all the phrases
-    of a text, it would join things that are only alike.
+    Nor is a Monday a Friday, or one year another.
     """
-    lemmas, one, other = block.facts[LEMMA], block.names[left], block.names[right]
-    is_worded_alike = (lemmas[left] == lemmas[right]) | _share_a_name(one, other)
-    is_apart = block.document[left] != block.document[right]
-    return np.asarray((block.eventness[left] > 0) | (is_apart & is_worded_alike))
+    apart = chains["kind"][:, None] * chains["kind"] < 0
+    apart |= chains["sex"][:, None] | chains["sex"] == MALE | FEMALE
+    for terms in _EXCLUSIVE:
+        rows = np.flatnonzero(
+            np.isin(chains["lemma"], terms) & (chains["type"] == TYPES.index("TIME"))
+        )
+        apart[np.ix_(rows, rows)] |= chains["lemma"][rows, None] != chains["lemma"][rows]
+    return np.asarray(apart | names.namesakes | (names.both_named & ~names.compatible))
 
 
-def are_different(block: Block) -> tuple[Ints, Ints]:
-    """The pairs of entities with two different names, of a "he" and a "she", or of one article.
+def opposed(
+    chains: NDArray[Any],
+    names: NameMatches,
+    ranked_names: Sequence[Sequence[tuple[Name, int]]],
+    rivals: Iterable[tuple[Name, Name]],
+) -> Marks:
+    """For loose concepts, which may hold many names, as a country does those of its officials.
 
-    An article's chains may join only by their names.
+    One never holds two countries, two people with one surname, two names that are `rivals`, or two
+    groups that are named as "Democrats" and "Republicans" are.
     """
-    entities = np.flatnonzero(block.eventness < 0)
-    left, right = (entities[side] for side in np.triu_indices(len(entities), 1))
-    is_named, sorts = block.names[:, LAST] > 0, block.facts[SORT]
-    are_named = is_named[left] & is_named[right]
-    differ = sorts_clash(sorts[left], sorts[right])
-    differ |= ~are_named & (block.document[left] == block.document[right])
-    one, other = block.names[left[are_named]], block.names[right[are_named]]
-    are_full = (one[:, FIRST] > 0) & (other[:, FIRST] > 0)
-    end_apart = are_full & (one[:, LAST] != other[:, LAST])
-    differ[are_named] |= end_apart | ~_share_a_name(one, other) | are_namesakes(one, other)
-    return left[differ], right[differ]
-
-
-def _share_a_name(one: Ints, other: Ints) -> Marks:
-    """Whether either name's last word is in the other, or spells its initials."""
-    shared = np.zeros(len(one), bool)
-    for ours, theirs in ((one, other), (other, one)):
-        for column in (LAST, FIRST, INNER, INITIALS):
-            shared |= (ours[:, LAST] == theirs[:, column]) & (ours[:, LAST] > 0)
-    return shared
+    country = chains["country"]
+    is_person, is_organisation = (chains["type"] == TYPES.index(type) for type in ("PER", "ORG"))
+    apart = chains["kind"][:, None] * chains["kind"] < 0
+    apart |= (country[:, None] != country) & (country[:, None] > 0) & (country > 0)
+    apart |= names.namesakes & is_person[:, None] & is_person
+    words = (ranked[0][0].parts if ranked else () for ranked in ranked_names)
+    is_group = np.array([len(parts) == 1 and parts[0].endswith("s") for parts in words])
+    is_group &= (chains["sex"] == 0) & (country == 0) & (is_person | is_organisation)
+    apart |= is_group[:, None] & is_group & ~names.compatible
+    bearers = defaultdict(list)
+    for row, ranked in enumerate(ranked_names):
+        if ranked:
+            bearers[ranked[0][0]].append(row)
+    for one, other in rivals:
+        apart[np.ix_(bearers[one], bearers[other])] = True
+    return np.asarray(apart | apart.T)

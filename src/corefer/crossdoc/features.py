@@ -1,185 +1,156 @@
-"""What two mentions have in common: their words, their surroundings and their documents."""
-
-from collections.abc import Iterator
-from typing import Any
+"""What two chains have in common: their words and names, their arguments and their articles."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from corefer.crossdoc import description as d
-from corefer.crossdoc import names as n
-from corefer.crossdoc import words as w
-from corefer.crossdoc.block import Block, averager, cosines, is_filled
-from corefer.crossdoc.candidates import Pairs
-from corefer.crossdoc.network import Floats
-from corefer.crossdoc.stories import document_bags
+from corefer.crossdoc import terms as t
+from corefer.crossdoc.arrays import (
+    Columns,
+    Pairs,
+    averager,
+    both_ways,
+    cosines,
+    is_filled,
+    products,
+    sparse,
+    stacked,
+    unit,
+)
+from corefer.crossdoc.block import Block
+from corefer.crossdoc.blocking import article_bags
+from corefer.crossdoc.summary import TYPES, Bag, View
+from corefer.model.discourse import Floats
 
-Columns = Iterator[NDArray[Any]]
-
-_TRAITS = 8  # the leading axes of a head's vector, which tell of its class rather than its topic
+_CLASS_AXES = 8  # the leading axes of a head's vector, which tell of its class and not its topic
 
 
 def pair_features(block: Block, pairs: Pairs) -> Floats:
-    """A row for each pair. Arguments come from words, so no other mention need be given."""
-    parts = _wording, _lemmas, _names, _arguments, _documents, _places, _each
+    """[pairs, features]. No feature depends on the order of the articles."""
+    parts = _vectors, _bags, _lemmas, _names, _articles, _within_article, _traits
     return stacked(column for part in parts for column in part(block, pairs))
 
 
-def stacked(columns: Columns) -> Floats:
-    return np.array(list(columns), np.float32).T
+def _vectors(block: Block, pairs: Pairs) -> Columns:
+    heads, sentences = block.views[[View.TOP_HEAD, View.SENTENCE]]
+    bare_heads = unit(heads - sentences * (heads * sentences).sum(1, keepdims=True))
+    for view in (*block.views, block.spellings, bare_heads):
+        yield products(view, pairs)
+    left, right = block.views[[View.LEFT_ARGUMENT, View.RIGHT_ARGUMENT]]
+    for one, other in ((heads, sentences), (left, right)):  # the second for the passive
+        yield from both_ways(products(one, pairs, other), products(other, pairs, one))
 
 
-def both_ways(one: NDArray[Any], other: NDArray[Any]) -> Columns:
-    """A measure of each side, in a form that doesn't depend on their order."""
-    yield np.minimum(one, other)
-    yield np.maximum(one, other)
-
-
-def _wording(block: Block, pairs: Pairs) -> Columns:
+def _bags(block: Block, pairs: Pairs) -> Columns:
     left, right = pairs
-    facts, cells = block.facts, left * block.size + right
-    for view in (*block.views, block.spelling):
-        yield (view @ view.T).take(cells)
-    heads, sentences = block.views[[d.TOP_HEAD, d.IN_SENTENCE]]
-    bare = d.unit(heads - sentences * (heads * sentences).sum(1, keepdims=True))
-    yield (bare @ bare.T).take(cells)
-    across = block.views[d.TOP_HEAD] @ block.views[d.IN_SENTENCE].T
-    yield from both_ways(across.take(cells), across[right, left])
-    terms = block.terms[facts[d.HEAD]]
-    yield (facts[d.LEMMA][left] == facts[d.LEMMA][right]) | (terms[left] == terms[right])
-    words = block.bag(facts[d.START], facts[d.STOP], w.CONTENT)
-    yield cosines(words).take(cells)
-    covered = (words.power(2) @ words.sign().T).toarray()
-    yield from both_ways(covered.take(cells), covered[right, left])
-    for flag in (w.NAME, w.NUMBER | w.DATE):
-        own = block.bag(facts[d.START], facts[d.STOP], flag)
-        yield cosines(own).take(cells)
-        yield from both_ways(is_filled(own)[left], is_filled(own)[right])
-    yield from _found_in_document(block, pairs)
+    yield block.shared_heads[pairs]
+    for name in list(Bag)[1:]:
+        bag = block.bag(name)
+        yield products(bag, pairs)
+        if name == Bag.WORDS:
+            shares, present = bag.power(2), bag.sign()
+            yield from both_ways(products(shares, pairs, present), products(present, pairs, shares))
+        elif name in (Bag.NAMES, Bag.NUMBERS):
+            yield from both_ways(is_filled(bag)[left], is_filled(bag)[right])
+        elif name > Bag.SENTENCE:
+            yield is_filled(bag)[left] & is_filled(bag)[right]
+    found = _found_in_articles(block)
+    yield from both_ways(found[left, block.article[right]], found[right, block.article[left]])
 
 
-def _found_in_document(block: Block, pairs: Pairs) -> Columns:
-    """How much of a mention's wording the other's document has anywhere."""
-    from scipy.sparse import csr_array
-
-    left, right = pairs
-    distinct, terms = np.unique(block.terms, return_inverse=True)
-    owner = np.repeat(np.arange(len(block.documents)), np.diff(block.offsets))
-    present = csr_array((np.ones(len(terms), np.float32), (terms, owner))).sign()
-    rows, at = d.spread(block.facts[d.START], block.facts[d.STOP])
-    weights = block.rarity.of(block.terms[at]) * (block.flags[at] & w.CONTENT) + 1e-4
-    weights /= np.bincount(rows, weights)[rows]
-    words = csr_array((weights, (rows, terms[at])), (block.size, len(distinct)))
-    found = (words @ present).toarray()
-    yield from both_ways(found[left, block.document[right]], found[right, block.document[left]])
+def _found_in_articles(block: Block) -> Floats:
+    """[chains, articles]: how much of a chain's wording each article has anywhere."""
+    words = block.entries[block.entries["bag"] == Bag.WORDS]
+    present = np.concatenate([article["term"] for article in block.terms])
+    distinct, columns = np.unique(np.append(words["term"], present), return_inverse=True)
+    weights = block.idf(words["term"]) * words["weight"] + 1e-4
+    weights /= np.bincount(words["chain"], weights)[words["chain"]]
+    wordings = sparse(words["chain"], columns[: len(words)], weights, (block.size, len(distinct)))
+    owners = np.repeat(np.arange(len(block.terms)), list(map(len, block.terms)))
+    articles = sparse(columns[len(words) :], owners, 1, (len(distinct), len(block.terms)))
+    return np.asarray((wordings @ articles).toarray())
 
 
 def _lemmas(block: Block, pairs: Pairs) -> Columns:
-    """Each mention stands for all with its lemma, in the block and then in its story."""
+    """Each chain stands for all with its head word, in the block and then in its story."""
     left, right = pairs
-    lemma, heads = block.facts[d.LEMMA], [d.LOW_HEAD, d.TOP_HEAD]
-    in_story = lemma * len(block.documents) + block.story
-    for keys, views in ((lemma, heads), (in_story, [*heads, d.NEARBY, d.IN_SENTENCE])):
+    lemma, heads = (
+        block.chains["lemma"].astype(np.int64),
+        [View.CROSS, View.LOW_HEAD, View.TOP_HEAD],
+    )
+    yield lemma[left] == lemma[right]
+    in_story = lemma * len(block.terms) + block.story
+    for keys, views in ((lemma, heads), (in_story, [*heads, View.NEARBY, View.SENTENCE])):
         _, labels, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        means, cells = averager(labels), labels[left] * len(counts) + labels[right]
+        means = averager(labels)
         for view in views:
-            centres = d.unit(means @ block.views[view])
-            yield (centres @ centres.T).take(cells)
-    documents = np.bincount(block.story[np.unique(block.document, return_index=True)[1]])
+            yield products(unit(means @ block.views[view]), (labels[left], labels[right]))
+    articles = np.bincount(block.story[np.unique(block.article, return_index=True)[1]])
     for measure in (
         np.log(counts[labels].clip(1, 40)),
-        np.log((counts[labels] / documents[block.story]).clip(0.05, 3)),
+        np.log((counts[labels] / articles[block.story]).clip(0.05, 3)),
     ):
         yield from both_ways(measure[left], measure[right])
 
 
 def _names(block: Block, pairs: Pairs) -> Columns:
-    one, other = block.names[pairs[0]], block.names[pairs[1]]
-    for column in (n.LAST, n.FIRST, n.INITIALS, n.WHOLE):
-        yield (one[:, column] == other[:, column]) & (one[:, column] > 0)
-    yield n.are_namesakes(one, other)
-    yield ((one[:, n.FIRST] == other[:, n.LAST]) & (one[:, n.FIRST] > 0)) | (
-        (one[:, n.LAST] == other[:, n.FIRST]) & (one[:, n.LAST] > 0)
+    for matches in block.name_matches:
+        yield matches[pairs]
+    one, other = block.chains[pairs[0]], block.chains[pairs[1]]
+    for field, unknown in (("country", 0), ("sex", 0), ("type", -1)):
+        are_known = (one[field] != unknown) & (other[field] != unknown)
+        yield are_known & (one[field] == other[field])
+        yield are_known & (one[field] != other[field])
+
+
+def _articles(block: Block, pairs: Pairs) -> Columns:
+    one, other = block.article[pairs[0]], block.article[pairs[1]]
+    count, apart = len(block.terms), one != other
+    cells = one * count + other
+    flagged = (
+        cosines(article_bags(block.terms, block.idf, f)) for f in (t.NAME, t.NUMBER | t.DATE)
     )
-
-
-def _arguments(block: Block, pairs: Pairs) -> Columns:
-    left, right = pairs
-    start, stop, _, opening, closing = block.facts[: d.CLOSING + 1]
-    cells = left * block.size + right
-    before, after = np.maximum(start - 6, opening), np.minimum(stop + 6, closing)
-    yield cosines(block.bag(before, start, w.CONTENT, 1)).take(cells)
-    yield cosines(block.bag(stop, after, w.CONTENT, 1)).take(cells)
-    yield cosines(block.bag(opening, closing, w.CONTENT, 3)).take(cells)
-    for flag in (w.NAME, w.NUMBER, w.DATE, w.YEAR):
-        own = block.bag(opening, closing, flag, 4)
-        yield cosines(own).take(cells)
-        yield is_filled(own)[left] & is_filled(own)[right]
-    for beside in (np.maximum(start - 1, 0), np.minimum(stop, len(block.terms) - 1)):
-        terms = block.terms[beside]
-        yield terms[left] == terms[right]
-
-
-def _documents(block: Block, pairs: Pairs) -> Columns:
-    one, other = block.document[pairs[0]], block.document[pairs[1]]
-    cells = one * len(block.documents) + other
-    apart = one != other
-    for likeness in (block.likeness, block.kinship, block.gists):
-        yield np.sqrt(likeness.clip(0)).take(cells) * apart
-    for flag in (w.NAME, w.NUMBER | w.DATE):
-        yield (
-            np.sqrt(cosines(document_bags(block.documents, block.rarity, flag))).take(cells) * apart
-        )
-    others = block.likeness * (1 - np.eye(len(block.documents), dtype=np.float32))
+    for similarity in (block.similarity, block.cophenetic, block.gists @ block.gists.T, *flagged):
+        yield np.sqrt(similarity.clip(0)).take(cells) * apart
+    others = block.similarity * (1 - np.eye(count, dtype=np.float32))
     closest = np.sort(others)[:, -3:].mean(1) + 0.02
     yield from both_ways(others.take(cells) / closest[one], others.take(cells) / closest[other])
-    circles = d.unit(others**2 + np.diag(closest**2))
+    circles = unit(others**2 + np.diag(closest**2))
     yield (circles @ circles.T).take(cells)
     yield block.story[pairs[0]] == block.story[pairs[1]]
-    yield np.full(len(one), np.log(min(len(block.documents), 8)))
-    lengths = np.log(np.diff(block.offsets).clip(10, 600))
+    lengths = np.log(np.clip(list(map(len, block.terms)), 5, 200))
     yield from both_ways(lengths[one], lengths[other])
+    for value in (
+        np.log(min(count, 8)),
+        block.scheme == "full",
+        block.chains["is_found"][0],
+        block.was_seen,
+    ):
+        yield np.full(len(one), value)
 
 
-def _places(block: Block, pairs: Pairs) -> Columns:
-    left, right = pairs
-    start, stop, head = block.facts[: d.HEAD + 1]
-    together = block.document[left] == block.document[right]
-    sentences = block.facts[d.SENTENCE][right] - block.facts[d.SENTENCE][left]
-    gap = start[right] - stop[left]
+def _within_article(block: Block, pairs: Pairs) -> Columns:
+    one, other = block.chains[pairs[0]], block.chains[pairs[1]]
+    together = block.article[pairs[0]] == block.article[pairs[1]]
+    sentences, gap = (np.abs(one[field] - other[field]) for field in ("sentence", "place"))
     yield together
     yield together & (sentences == 0)
-    yield together / (1 + np.abs(sentences))
-    yield together / np.sqrt(1 + gap.clip(0))
-    yield together & (gap < 0)
-    yield together & (head[left] == head[right])
-    yield together & (gap == 1) & (block.terms[start - 1] == w.term_of(","))[right]
-    yield together & (block.facts[d.ARTICLE] == 2)[right]
-    pronoun = block.facts[d.PRONOUN]
-    yield (pronoun[left] == pronoun[right]) & (pronoun[left] > 0)
-    yield together & (pronoun[right] > 0)
+    yield together / (1 + sentences)
+    yield together / np.sqrt(1 + gap)
+    yield (other["antecedent"] == pairs[0]) * other["antecedent_probability"]
 
 
-def _each(block: Block, pairs: Pairs) -> Columns:
-    facts = block.facts
-    head = block.flags[facts[d.HEAD]]
-    gists = np.stack([document.gist for document in block.documents])[block.document]
+def _traits(block: Block, pairs: Pairs) -> Columns:
+    chains = block.chains
     for trait in (
-        (block.views[d.TOP_HEAD] * gists).sum(1),
-        block.rarity.of(block.terms[facts[d.HEAD]]),
-        block.eventness,
-        facts[d.PRONOUN] > 0,
-        facts[d.PLURAL],
-        facts[d.ARTICLE] == 1,
-        facts[d.ARTICLE] == 2,
-        block.names[:, n.LAST] > 0,
-        block.names[:, n.FIRST] > 0,
-        head & (w.NUMBER | w.DATE) > 0,
-        np.log((facts[d.STOP] - facts[d.START]).clip(1, 12)),
-        np.log((facts[d.CLOSING] - facts[d.OPENING]).clip(4, 40)),
-        np.log(facts[d.REPEATS].clip(1, 12)),
-        np.log1p(facts[d.SENTENCE].clip(0, 15)),
-        *block.views[d.LOW_HEAD, :, :_TRAITS].T,
+        *block.traits.T,
+        *(chains["type"] == number for number in range(len(TYPES))),
+        chains["is_event"],
+        chains["nouns"] == 0,
+        chains["country"] > 0,
+        np.log(chains["size"].clip(1, 8)),
+        np.log(chains["sentence"].clip(1, 12)),
+        block.idf(chains["lemma"]),
+        (block.views[View.TOP_HEAD] * block.gists[block.article]).sum(1),
+        *block.views[View.LOW_HEAD, :, :_CLASS_AXES].T,
     ):
         values = trait.astype(np.float32)
         yield from both_ways(values[pairs[0]], values[pairs[1]])

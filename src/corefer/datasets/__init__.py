@@ -4,7 +4,7 @@ from corefer.datasets.catalogue import dataset_names, entry_of
 from corefer.datasets.copies import Folder, using_data_dir
 from corefer.datasets.descriptions import Dataset, describe, present_splits
 from corefer.datasets.downloading import DownloadError, download
-from corefer.datasets.examples import EXAMPLES, load_example
+from corefer.datasets.examples import EXAMPLES
 from corefer.datasets.loading import dataset_paths, is_dataset, load_dataset
 
 __all__ = [
@@ -19,7 +19,6 @@ __all__ = [
     "entry_of",
     "is_dataset",
     "load_dataset",
-    "load_example",
     "present_splits",
     "using_data_dir",
 ]

@@ -61,11 +61,11 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     downloads: tuple[Download, ...]
 
     def files(self) -> Iterator[PinnedFile]:
-        for each in self.downloads:
-            for name, blob_id in each.blobs.items():
-                path = quote(str(PurePosixPath(each.folder, name)))
-                route = f"{each.repository}/raw/{each.commit}/{path}"
-                yield PinnedFile(route, blob_id, PurePosixPath(self.name, each.into, name))
+        for download in self.downloads:
+            for name, blob_id in download.blobs.items():
+                path = quote(str(PurePosixPath(download.folder, name)))
+                route = f"{download.repository}/raw/{download.commit}/{path}"
+                yield PinnedFile(route, blob_id, PurePosixPath(self.name, download.into, name))
 
 
 @cache

@@ -1,10 +1,10 @@
 """The settings of an evaluation: those that were asked for, or else all that make sense."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import get_args
 
 from corefer.analysis import Phrases
+from corefer.analysis.annotation import annotated_level, groups_are_chains
 from corefer.corpus import LEVELS, Corpus, KindChoice, Level, group_key, is_wider
 from corefer.evaluation.slices import Slicing
 from corefer.exceptions import UsageError, check_choice
@@ -69,6 +69,11 @@ class Grid:
             or (has.get(level, True) and is_wider(corpus.level, level) and _has_link(corpus, level))
         ]
 
+    def main_level(self, corpus: Corpus) -> Level:
+        """The level of the errors and the tests: the widest within which links were annotated."""
+        levels, annotated = self.levels(corpus), annotated_level(corpus)
+        return annotated if annotated in levels else levels[-1]
+
     def kinds(self, corpus: Corpus) -> list[KindChoice]:
         if self.kind:
             return [self.kind]
@@ -88,18 +93,6 @@ class Grid:
             )
             for singletons in ([self.singletons] if self.singletons else get_args(Singletons))
         ]
-
-
-def groups_are_chains(corpus: Corpus) -> bool:
-    """Whether the subtopics were made from the gold chains, as in WEC-Eng's list of mentions."""
-    if not all(document.is_excerpt and document.subtopic for document in corpus.documents):
-        return False
-    chains_in = Counter(
-        group
-        for chain in corpus.chains
-        for group in {group_key(corpus.document(m.document), "subtopic") for m in chain.mentions}
-    )
-    return len(chains_in) > 1 and list(chains_in.values()).count(1) > 0.9 * len(chains_in)
 
 
 def _has_link(corpus: Corpus, level: Level) -> bool:

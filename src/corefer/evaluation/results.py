@@ -11,7 +11,7 @@ from corefer.corpus import KindChoice, Level, Split
 from corefer.corpus.displayed import Displayed
 from corefer.evaluation.slices import Slice
 from corefer.exceptions import UsageError
-from corefer.metrics import Aggregate, Scores, Singletons
+from corefer.metrics import Aggregate, Scores, Significance, Singletons
 from corefer.metrics.frames import to_frame
 from corefer.metrics.gap import GapScores
 from corefer.resolvers import MentionSource
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 class Row(Displayed):
     """The scores of one resolver on one corpus, in one setting.
 
-    `trained_on` says that the resolver declares it was trained or tuned on some part of this
-    corpus, or of one with the same texts. `gap` is set on GAP alone.
+    `trained_on` says that the resolver was trained or tuned on texts of this corpus and split.
+    `gap` is set on GAP alone.
     """
 
     corpus: str
@@ -64,7 +64,8 @@ class Skip:
 class Evaluation(Displayed):
     """Each corpus's profile, a row for each corpus, resolver and setting, and what was left out.
 
-    `errors` has an analysis for each corpus that has rows, in one setting of its widest level.
+    `errors` has an analysis for each corpus that has rows, in one setting. `significance` has
+    the systems' intervals and tests in the same setting, in the same order.
     """
 
     profiles: tuple[Profile, ...]
@@ -72,6 +73,7 @@ class Evaluation(Displayed):
     skipped: tuple[Skip, ...] = ()
     suite: str | None = None
     errors: tuple[ErrorAnalysis, ...] = field(default=(), compare=False)
+    significance: tuple[Significance, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         names = ", ".join(profile.name for profile in self.profiles)
@@ -83,6 +85,10 @@ class Evaluation(Displayed):
             "rows": [row.to_dict() for row in self.rows],
             "corpora": [profile.to_dict() for profile in self.profiles],
             "errors": [analysis.to_dict(examples=0) for analysis in self.errors],
+            "significance": [
+                {"corpus": analysis.key.name, **tested.to_dict()}
+                for analysis, tested in zip(self.errors, self.significance, strict=False)
+            ],
             "skipped": list(map(asdict, self.skipped)),
             "suite": self.suite,
         }

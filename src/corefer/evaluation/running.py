@@ -1,35 +1,42 @@
 """Resolving and scoring one corpus in every setting of a grid."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from corefer.analysis.annotation import groups_are_chains
 from corefer.analysis.errors import ErrorAnalysis, diagnose
 from corefer.corpus import KIND_PLURALS, LEVELS, Corpus, KindChoice, Level, Split, select
-from corefer.evaluation.grid import Grid, groups_are_chains
+from corefer.evaluation.grid import Grid
 from corefer.evaluation.results import Row, Skip
 from corefer.evaluation.slices import Slicer
-from corefer.evaluation.suites import was_trained_on
 from corefer.exceptions import UsageError, warn
 from corefer.formats import gap
 from corefer.metrics import (
     Comparison,
     Settings,
+    Significance,
     caution,
+    check_level,
     compare_corpora,
-    warn_of_level,
+    resample,
     warn_of_repeats,
 )
 from corefer.metrics.gap import gap_scores
-from corefer.resolvers import MentionSource, Resolver, run_resolver, suited_to
+from corefer.resolvers import MentionSource, Resolver, run_resolver, suited_to, training_data_of
+from corefer.text.masking import require_words
+from corefer.text.training_data import TrainingData, is_marked
 
 
 @dataclass(frozen=True)
 class System:
-    """What fills a column of the table: a resolver, or the chains that it has predicted."""
+    """What fills a column of the table: a resolver, or the chains that it has predicted.
+
+    `declared` is the training data that the user names, besides what the source says itself.
+    """
 
     name: str
     source: Resolver | Corpus
-    trained_on: tuple[str, ...] = ()
+    declared: TrainingData = field(default_factory=TrainingData)
 
 
 @dataclass(frozen=True)
@@ -44,12 +51,14 @@ class _Run:
 
 def evaluate_corpus(
     corpus: Corpus, split: Split | None, systems: Sequence[System], grid: Grid
-) -> tuple[list[Row], list[Skip], ErrorAnalysis | None]:
-    """The corpus may hold more than the split, whose mentions have their heads and lemmas."""
+) -> tuple[list[Row], list[Skip], tuple[ErrorAnalysis, Significance] | None]:
+    """The rows, what was left out, and if there are rows, the errors and tests of one setting.
+
+    The corpus may hold more than the split, whose mentions have their heads and lemmas.
+    """
     part = select(corpus, split=split)
     levels, kinds = grid.levels(part), grid.kinds(part)
-    if not part.is_linked_across(levels[-1]):
-        warn_of_level(part, levels[-1])
+    check_level(part, levels[-1])
     if {grid.level, grid.scope} & {"subtopic", "topic"} and groups_are_chains(part):
         warn(f"{part.name}: its subtopics are its gold chains, so they give the answer away.")
     spans = [mention.span for mention in part.mentions()]
@@ -57,48 +66,52 @@ def evaluate_corpus(
     slicers = {kind: Slicer(select(part, kind=kind), grid.phrases) for kind in kinds if grid.by}
     rows: list[Row] = []
     skipped = []
-    widest: dict[KindChoice, dict[str, Comparison]] = {kind: {} for kind in kinds}
+    main_level = grid.main_level(part)
+    main: dict[KindChoice, dict[str, Comparison]] = {kind: {} for kind in kinds}
     for system in systems:
         if isinstance(system.source, Corpus):
+            is_seen = is_marked(system.source.metadata, corpus.name, split)
             runs, reason = _given(system.source, corpus, split, grid)
         else:
+            resolver = suited_to(part, system.source)
+            is_seen = training_data_of(resolver).overlaps(part)
             try:
-                runs, reason = list(_resolved(suited_to(part, system.source), part, grid)), None
+                runs, reason = list(_resolved(resolver, part, grid)), None
             except UsageError as refusal:
                 runs, reason = [], f"{refusal.cause}. {refusal.remedy}"
         if reason:
             skipped.append(Skip(corpus=corpus.name, resolver=system.name, reason=reason))
+        is_seen = is_seen or system.declared.overlaps(part)
         for run in runs:
-            run.comparison.warn_if_empty(f"{system.name} on {corpus.name}", grid.match)
-            rows += _rows(system, run, part, split, grid, slicers.get(run.kind))
-            if run.level == levels[-1]:
-                widest[run.kind][system.name] = run.comparison
+            conditions = f"|scope:{run.scope}|mentions:{run.mentions}"
+            comparison = replace(run.comparison, trained_on=is_seen, conditions=conditions)
+            comparison.warn_if_empty(f"{system.name} on {corpus.name}", grid.match)
+            slicer = slicers.get(run.kind)
+            rows += _rows(system, replace(run, comparison=comparison), part, split, grid, slicer)
+            if run.level == main_level:
+                main[run.kind][system.name] = comparison
     rows.sort(key=lambda row: kinds.index(row.kind))
-    return rows, skipped, _errors(part, grid, widest, rows) if rows else None
+    return rows, skipped, _in_one_setting(part, grid, main_level, main) if rows else None
 
 
-def _errors(
-    key: Corpus, grid: Grid, widest: dict[KindChoice, dict[str, Comparison]], rows: list[Row]
-) -> ErrorAnalysis:
-    """In one setting: the widest level, and the first kind that most systems have."""
-    kind = max(widest, key=lambda kind: len(widest[kind]))
-    level = grid.levels(key)[-1]
+def _in_one_setting(
+    key: Corpus, grid: Grid, level: Level, comparisons: dict[KindChoice, dict[str, Comparison]]
+) -> tuple[ErrorAnalysis, Significance]:
+    """For the first kind that most systems have."""
+    kind = max(comparisons, key=lambda kind: len(comparisons[kind]))
     settings = replace(grid.settings(level)[0], aggregate=grid.aggregate or "micro")
-    wanted = (kind, level, settings.singletons, settings.aggregate)
-    return ErrorAnalysis(
-        key=select(key, kind=kind),
-        settings=settings,
-        kind=kind,
-        responses=tuple(
-            diagnose(row.resolver, widest[kind][row.resolver], settings, row.scores)
-            for row in rows
-            if (row.kind, row.level, row.singletons, row.aggregate) == wanted
-        ),
+    tested = resample(comparisons[kind], settings)
+    diagnoses = tuple(
+        diagnose(response.name, comparisons[kind][response.name], settings, response.scores)
+        for response in tested.responses
     )
+    part = select(key, kind=kind)
+    return ErrorAnalysis(key=part, settings=settings, kind=kind, responses=diagnoses), tested
 
 
 def _resolved(resolver: Resolver, corpus: Corpus, grid: Grid) -> Iterator[_Run]:
     """Two scopes that make equally many groups make the same ones, and need one run."""
+    require_words(corpus)
     responses: dict[int, Corpus] = {}
     for kind in grid.kinds(corpus):
         given = select(corpus, kind=kind)
@@ -158,7 +171,7 @@ def _rows(
                 corpus=corpus.name,
                 split=split,
                 resolver=system.name,
-                trained_on=was_trained_on(system.trained_on, corpus.name),
+                trained_on=run.comparison.trained_on,
                 mentions=run.mentions,
                 kind=run.kind,
                 scope=run.scope,

@@ -1,7 +1,6 @@
 """The evaluation that Zhukova, Hamborg and Gipp (2022) propose: several corpora for each task."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import PurePath
+from collections.abc import Iterator
 from typing import Literal
 
 from corefer.corpus import Corpus, Split
@@ -17,7 +16,6 @@ _SUITES = {
     "email": ("cerec", "email-seed"),
 }
 _HELD_OUT: tuple[Split, ...] = ("test", "dev")
-_SAME_TEXTS = ({"ecbplus", "ecbplus-reannotated"}, {"cerec", "email-seed"})
 
 
 def load_suite(suite: Suite, split: Split | None) -> Iterator[tuple[Corpus, Split | None] | Skip]:
@@ -41,11 +39,3 @@ def _load(name: str, asked: Split | None) -> tuple[Corpus, Split | None] | Skip:
     if not asked and split != "test" and any(part.split == "test" for part in entry.parts):
         warn(f"{name}: its test split isn't on this machine, so its {split} split was used.")
     return whole or load_dataset(name, split=split), split
-
-
-def was_trained_on(declared: Iterable[str], corpus: str) -> bool:
-    """Names compare in any letter case, and a corpus's file may have a folder and a suffix."""
-    path = PurePath(corpus.casefold())
-    names = {corpus.casefold(), path.name, path.stem}
-    names = names.union(*(same for same in _SAME_TEXTS if same & names))
-    return any(name.casefold() in names for name in declared)

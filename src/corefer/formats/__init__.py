@@ -1,9 +1,9 @@
 """Reading and writing corpus files: one module for each format, and detection by content."""
 
 from corefer.formats.detection import Format
-from corefer.formats.jsonl import write_jsonl
 from corefer.formats.output import OutputFormat
 from corefer.formats.overwriting import corpus_kind, refuse_overwriting
+from corefer.formats.predictions import Side
 from corefer.formats.reading import read_path
 from corefer.formats.writing import Conversion, write_path
 
@@ -11,9 +11,9 @@ __all__ = [
     "Conversion",
     "Format",
     "OutputFormat",
+    "Side",
     "corpus_kind",
     "read_path",
     "refuse_overwriting",
-    "write_jsonl",
     "write_path",
 ]

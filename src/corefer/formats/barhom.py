@@ -13,9 +13,10 @@ from corefer.exceptions import InputError, line_of, warn
 from corefer.formats.building import Labelled, Place, excerpt, named_chains
 from corefer.formats.conll.blocks import has_blocks
 from corefer.formats.ecbplus import ecb_name
-from corefer.formats.json_records import has_keys, read_records
+from corefer.formats.json_records import has_keys, read_mentions
 from corefer.formats.labels import kind_of_file, kind_of_type
 from corefer.formats.mention_records import Count
+from corefer.formats.predictions import Side
 from corefer.formats.spreadsheets import unquoted
 from corefer.text.files import File
 
@@ -46,7 +47,7 @@ def _is_table(file: File) -> bool:
     return any(map(_LIKE_A_ROW.match, file.opening.split("\n", 20)[:20]))
 
 
-def read_barhom(files: list[File]) -> Corpus:
+def read_barhom(files: list[File], side: Side | None) -> Corpus:
     """Without the table, a document has only the words of its mentions."""
     words: _Words = defaultdict(dict)
     sources: dict[str, Source] = {}
@@ -63,11 +64,11 @@ def read_barhom(files: list[File]) -> Corpus:
     records = []
     for file in lists:
         remedy = "Give a list of mentions in the format of Barhom et al."
-        for place, record in read_records(file, _Record, "mention", remedy):
+        for place, record in read_mentions(file, _Record, side, remedy):
             sources.setdefault(record.doc_id, Source(file=str(file.name)))
             _add_words(record, words[record.doc_id], record.doc_id in tabled, place)
             records.append((record, kind_of_file(file.name.name)))
-    positions = {id: {at: n for n, at in enumerate(sorted(own))} for id, own in words.items()}
+    positions = {id: {at: n for n, at in enumerate(sorted(known))} for id, known in words.items()}
     mentions = []
     for record, kind in records:
         tokens = {positions[record.doc_id][record.sent_id, n] for n in record.tokens_number}
@@ -76,7 +77,7 @@ def read_barhom(files: list[File]) -> Corpus:
             record.doc_id, tuple(sorted(tokens)), kind=kind or kind_of_type(type), type=type
         )
         mentions.append(Labelled(str(record.coref_chain), mention))
-    documents = (_document(id, own, sources[id]) for id, own in sorted(words.items()))
+    documents = (_document(id, known, sources[id]) for id, known in sorted(words.items()))
     return Corpus(tuple(documents), named_chains(mentions))
 
 

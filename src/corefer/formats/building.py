@@ -28,7 +28,9 @@ def named_chains(found: Iterable[Labelled]) -> tuple[Chain, ...]:
         mentions[label].append(mention)
         if name:
             names.setdefault(label, name)
-    return tuple(Chain(label, tuple(own), name=names.get(label)) for label, own in mentions.items())
+    return tuple(
+        Chain(label, tuple(spans), name=names.get(label)) for label, spans in mentions.items()
+    )
 
 
 def spaced(sentences: Iterable[Iterable[tuple[str, str]]]) -> tuple[str, Tokens]:

@@ -17,6 +17,7 @@ from corefer.formats.jsonlines import is_jsonlines
 from corefer.formats.meantime import is_meantime
 from corefer.formats.mention_json import is_mention_json
 from corefer.formats.parquet import is_parquet
+from corefer.formats.scico import is_scico
 from corefer.formats.wec import is_wec
 from corefer.text.files import File
 
@@ -36,11 +37,13 @@ Format = Literal[
     "wec",
     "meantime",
     "gap",
+    "scico",
 ]
 
 _FAMILIES: dict[Format, Callable[[File], bool]] = {
     "parquet": is_parquet,
     "corefer": is_jsonl,
+    "scico": is_scico,
     "jsonlines": is_jsonlines,
     "wec": is_wec,
     "barhom": is_barhom,
@@ -85,13 +88,15 @@ def sort_by_family(
         family = family_of(file)
         if wanted and len(files) == 1 and file.opening.strip():
             family = wanted
+        if family is None and len(files) > 1 and file.opening.strip() == "[]":
+            continue  # uCDCR's list of events, in a corpus of entities
         if family is None and file.name.name.lower().endswith(_CORPUS_SUFFIXES):
             passed_over.append(file)
         elif family and wanted in (None, family):
             found[family].append(file)
     if not found:
         raise unknown_format(path, files, format)
-    if len(found) > 1 and found.keys() != {"conll", "mention-json"}:
+    if len(found) > 1 and found.keys() - {"mention-json"} not in ({"conll"}, {"parquet"}):
         raise mixed_formats(path, {family: members[0] for family, members in found.items()})
     if passed_over:
         names = listing(str(file.name) for file in passed_over)

@@ -35,9 +35,9 @@ def is_sentence_list(file: File) -> bool:
 
 def _nearby(path: Path) -> Iterator[File]:
     for folder in path.resolve().parents[:_FOLDERS_ABOVE]:
-        for each in sorted(folder.glob("*.[cC][sS][vV]")):
-            if "ecb" in each.name.lower() and each.is_file():
-                yield local_file(each, PurePosixPath(each.name))
+        for table in sorted(folder.glob("*.[cC][sS][vV]")):
+            if "ecb" in table.name.lower() and table.is_file():
+                yield local_file(table, PurePosixPath(table.name))
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[int]] | None:

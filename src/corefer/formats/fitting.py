@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 
 from corefer.corpus import Chain, Corpus, Document, Level, Mention, group_key
 from corefer.exceptions import InputError
 from corefer.formats.building import Place
+from corefer.formats.conllu.carrying import is_as_read
+from corefer.formats.conllu.reader import head_finder
 from corefer.formats.conllu.writer import runs_of
 from corefer.formats.words import UNKNOWN
 from corefer.text.heads import with_heads
@@ -88,7 +91,15 @@ def close_gaps(corpus: Corpus, changes: Changes) -> Corpus:
 
 
 def add_heads(corpus: Corpus, changes: Changes) -> Corpus:
-    """CorefUD needs a head for every mention. Lemmas stay as they are."""
+    """CorefUD needs a head for every mention. Carried trees go before rules. Lemmas stay."""
+    if is_as_read(corpus):
+        return corpus
+    finder = cache(lambda id: head_finder(corpus.document(id)))
+
+    def from_tree(m: Mention) -> Mention:
+        return m if m.head is not None else replace(m, head=finder(m.document)(m))
+
+    corpus = replace(corpus, chains=_mapped(corpus, from_tree))
     changes["found_heads"] += sum(mention.head is None for mention in corpus.mentions())
     if not changes["found_heads"]:
         return corpus
@@ -110,7 +121,7 @@ def uncross_conllu(corpus: Corpus, changes: Changes) -> Corpus:
             _cross(a, b, shared=2) or _cross(b, a, shared=2) for a, b in pairs
         )
 
-    return _without(corpus, changes, clash)
+    return corpus if is_as_read(corpus) else _without(corpus, changes, clash)
 
 
 def _cross(first: range, second: range, *, shared: int) -> bool:

@@ -56,7 +56,7 @@ def groups_of(corpus: Corpus) -> list[Group]:
 
 
 def _block(part: Corpus) -> str | None:
-    """A document or thread keeps its block's name, so that other scorers can pair the two files."""
+    """The CoNLL block that a document or thread came from, by which scorers pair two files."""
     blocks = {(document.source or Source()).block for document in part.documents}
     is_whole = part.level == "document" or (part.level == "subtopic" and part.is_mail)
     block = blocks.pop() if is_whole and len(blocks) == 1 else None
@@ -75,7 +75,7 @@ def is_group_name(name: str) -> bool:
 
 
 def parted(corpus: Corpus, owners: Mapping[str, Sequence[str]]) -> Corpus:
-    """Part each block that is named for a group. `owners` has the document of each sentence.
+    """Split blocks named like `topic:36` into the documents that `owners` gives by sentence.
 
     Blocks stay whole where that can't be done, as when a mention runs into the next document.
     """
@@ -85,15 +85,15 @@ def parted(corpus: Corpus, owners: Mapping[str, Sequence[str]]) -> Corpus:
     ):
         return corpus
     pieces = {block.id: list(_pieces(block, owners[block.id])) for block in corpus.documents}
-    documents = tuple(document for own in pieces.values() for _, document in own)
+    documents = tuple(document for parts in pieces.values() for _, document in parts)
     levels: dict[str, Level] = {"subtopic": "subtopic", "topic": "topic", "corpus": "corpus"}
     named = {levels[name.partition(":")[0]] for name in pieces}
     if len(named) > 1 or max(Counter(d.id for d in documents).values(), default=0) != 1:
         return corpus
 
     def moved(mention: Mention) -> Mention | None:
-        own = pieces[mention.document]
-        start, document = own[bisect_right(own, mention.tokens[0], key=lambda p: p[0]) - 1]
+        parts = pieces[mention.document]
+        start, document = parts[bisect_right(parts, mention.tokens[0], key=lambda p: p[0]) - 1]
         tokens = tuple(position - start for position in mention.tokens)
         return Mention(document.id, tokens) if tokens[-1] < len(document.words) else None
 
@@ -110,10 +110,10 @@ def _pieces(block: Document, owners: Sequence[str]) -> Iterator[tuple[int, Docum
     topic, subtopic = [None, None] if block.id == "corpus:all" else [*names, None][:2]
     sentences = zip(owners, block.require_tokens().sentences, strict=True)
     for id, pairs in groupby(sentences, lambda pair: pair[0]):
-        own = [sentence for _, sentence in pairs]
-        source = replace(block.source or Source(), block=block.id, position=own[0].start)
-        words = (block.words[sentence.start : sentence.stop] for sentence in own)
+        ranges = [sentence for _, sentence in pairs]
+        source = replace(block.source or Source(), block=block.id, position=ranges[0].start)
+        words = (block.words[sentence.start : sentence.stop] for sentence in ranges)
         yield (
-            own[0].start,
+            ranges[0].start,
             Document.from_sentences(id, words, topic=topic, subtopic=subtopic, source=source),
         )

@@ -9,9 +9,11 @@ import msgspec
 
 from corefer.exceptions import line_of
 from corefer.formats.json_errors import decode_json
+from corefer.formats.predictions import Side, filled_fields, mention_type
 from corefer.text.files import File
 
 _T = TypeVar("_T")
+_LONG_RECORD = 1 << 22  # bytes
 _NOT_JSON = re.compile(r"[:,\[]\s*(?:NaN|-?Infinity)\s*[,}\]]")
 
 
@@ -19,6 +21,24 @@ def has_keys(file: File, *keys: str) -> bool:
     """Whether a file is JSON whose first records have all of these keys."""
     is_json = file.opening.lstrip().startswith(("[", "{"))
     return is_json and all(re.search(rf'"{key}"\s*:', file.opening) for key in keys)
+
+
+def has_keys_in_long_record(file: File, key: str) -> bool:
+    """Whether JSON has this key, which may follow more words than the file's opening holds."""
+    if has_keys(file, key):
+        return True
+    if not has_keys(file, "(?:tokens|text)") or "\n" in file.opening.strip():
+        return False
+    with file.open() as stream:
+        return re.search(rf'"{key}"\s*:'.encode(), stream.readline(_LONG_RECORD)) is not None
+
+
+def read_mentions(
+    file: File, type: type[_T], side: Side | None, remedy: str
+) -> Iterator[tuple[str, _T]]:
+    """The records of a list of mentions. Those of a response have its predicted chains."""
+    chosen = mention_type(type, filled_fields(file), side, file.place)
+    return read_records(file, chosen, "mention", remedy)
 
 
 def read_records(file: File, type: type[_T], noun: str, remedy: str) -> Iterator[tuple[str, _T]]:

@@ -131,7 +131,6 @@ _STORED = {model: record for record, model in _MODEL.items()}
 _FIELDS = {model: [field.name for field in fields(model)] for model in _STORED}
 _BODY: "msgspec.json.Decoder[_Document | _Chain]" = msgspec.json.Decoder(_Document | _Chain)
 _DOCUMENTS = msgspec.json.Decoder(_Document)
-_MENTIONS = msgspec.json.Decoder(list[_Mention])
 _LONGEST_HEADER = 1 << 20  # bytes
 _REMEDY = "Compare the line with the format's description in docs/formats.md"
 
@@ -141,12 +140,12 @@ def _convert(value: Any, to: dict[type, type]) -> Any:
     target = to[type(value)]
     values = {}
     for name in _FIELDS[target if to is _MODEL else type(value)]:
-        own = getattr(value, name)
-        if type(own) in to:
-            own = _convert(own, to)
-        elif type(own) is tuple and own and type(own[0]) in to:
-            own = tuple([_convert(item, to) for item in own])
-        values[name] = own
+        content = getattr(value, name)
+        if type(content) in to:
+            content = _convert(content, to)
+        elif type(content) is tuple and content and type(content[0]) in to:
+            content = tuple([_convert(item, to) for item in content])
+        values[name] = content
     return target(**values)
 
 
@@ -284,10 +283,6 @@ def chain_pieces(
     yield b"]" + closing
 
 
-def mentions_from(part: bytes) -> tuple[Mention, ...]:
-    return tuple(_convert(record, _MODEL) for record in _MENTIONS.decode(part))
-
-
 def from_line(line: bytes) -> Any:
     """The document or chain of a line that this module wrote."""
     return _convert(_BODY.decode(line), _MODEL)
@@ -303,7 +298,7 @@ def _line(record: _Record, place: str) -> bytes:
 
 
 def plain_number(value: Any) -> Any:
-    """Resolvers often give positions and confidences as NumPy's numbers."""
+    """Turn a NumPy value, as resolvers often give for a position, into one that JSON can hold."""
     if not hasattr(value, "tolist"):
         raise TypeError(f"a value is of type {type(value).__name__}")
     return value.tolist()

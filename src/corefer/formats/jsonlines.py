@@ -1,122 +1,131 @@
-"""The `jsonlines` of e2e-coref and its successors: a document on each line, with its clusters."""
+"""A document on each line, with its clusters: e2e-coref, PreCo, fastcoref and Maverick."""
 
 import re
-from itertools import chain, groupby
+from types import NoneType
+from typing import Any
 
 import msgspec
 
-from corefer.corpus import Chain, Corpus, Document, Mention, Source
-from corefer.exceptions import InputError, counted, warn
+from corefer.corpus import Chain, Corpus, Source
+from corefer.exceptions import InputError, listing, warn
 from corefer.formats.groups import is_group_name, parted
-from corefer.formats.json_records import has_keys, read_records
-from corefer.formats.mention_records import Count
+from corefer.formats.json_records import has_keys, has_keys_in_long_record, read_records
+from corefer.formats.jsonlines_records import Clusters, Record, read_record
+from corefer.formats.predictions import Side, names_predictions, only_one, suggests_a_system
 from corefer.formats.splits import split_in_name
 from corefer.text.files import File
-from corefer.text.limits import current_limits, refusing
 
-_Clusters = list[list[tuple[Count, Count]]]
+_GOLD = ("gold_clusters", "clusters", "mention_clusters")
+_MAVERICK = "clusters_token_offsets"
+_MAVERICK_BY_CHARACTER = "clusters_char_offsets"
 _PART = re.compile(r"(.+)_(\d{1,3})")
 _REMEDY = "Give each line a doc_key, sentences as lists of words, and clusters of [first, last]"
 
-
-class _Record(msgspec.Struct):
-    sentences: list[list[str]]
-    doc_key: str | int | None = None
-    clusters: _Clusters | None = None
-    predicted_clusters: _Clusters | None = None
-    subtoken_map: list[Count] | None = None
-    sentence_map: list[Count] | None = None
-    tokens: list[str] | None = None
-    sentence_documents: list[str] = []
+_Lines = list[tuple[str, dict[str, Any]]]
 
 
 def is_jsonlines(file: File) -> bool:
-    return has_keys(file, "(?:sentences|doc_key|clusters)") and not has_keys(file, "coref_chain")
+    keys = f"(?:sentences|doc_key|(?:mention_|predicted_)?clusters|{_MAVERICK})"
+    return not has_keys(file, "coref_chain") and has_keys_in_long_record(file, keys)
 
 
-def read_jsonlines(files: list[File], predicted: bool | None = None) -> Corpus:
-    """`predicted` chooses between the two lists of a system's output. By default it is its own."""
+def read_jsonlines(files: list[File], side: Side | None, *, predicted: bool = False) -> Corpus:
+    """Of a system's output, a key has the gold clusters. Otherwise the predictions are read.
+
+    With `predicted`, anything but a key must have predictions.
+    """
     documents = []
-    chains = []
+    chains: list[Chain] = []
     homes: dict[str, str] = {}
     owners = {}
     for file in files:
-        records = list(read_records(file, _Record, "document", _REMEDY))
-        use_predicted = _has_predictions(file, records) if predicted is None else predicted
-        for number, (place, record) in enumerate(records, 1):
-            stem = file.name.name.partition(".")[0]
-            id = f"{stem}-{number}" if record.doc_key is None else str(record.doc_key)
+        lines = list(read_records(file, dict[str, Any], "document", _REMEDY))
+        field = _field_to_read(lines, side, predicted and side != "key", file.place)
+        for number, (place, line) in enumerate(lines, 1):
+            record, clusters = _decoded(line, field, place)
+            name = record.id if record.doc_key is None else record.doc_key
+            id = f"{file.name.name.partition('.')[0]}-{number}" if name is None else str(name)
             if (home := homes.setdefault(id, place)) is not place:
                 raise InputError(
                     place, f"the doc_key {id} is also in {home}", "Give each document its own"
                 )
             owners[id] = record.sentence_documents
-            sentences, word_of = _words(record, place)
-            documents.append(
-                Document.from_sentences(
-                    id, sentences, split=split_in_name(file), source=_source(id, file)
-                )
+            source = Source(file=str(file.name), block=_block(record.doc_key))
+            document, found = read_record(
+                id, record, clusters, place, split=split_in_name(file), source=source
             )
-            clusters = record.predicted_clusters if use_predicted else record.clusters
-            if clusters is None:
-                name = "predicted_clusters" if use_predicted else "clusters"
-                raise InputError(place, f"it has no `{name}`", "Add them, as `[]` for none")
-            with refusing(place):
-                current_limits().check_spans([span for cluster in clusters for span in cluster])
-            chains += [
-                Chain(f"{id}/{n}", tuple(_mention(id, span, word_of, place) for span in cluster))
-                for n, cluster in enumerate(filter(None, clusters))
-            ]
+            documents.append(document)
+            chains += (Chain(f"{id}/{n}", mentions) for n, mentions in enumerate(found))
     return parted(Corpus(tuple(documents), tuple(chains), level="document"), owners)
 
 
-def _has_predictions(file: File, records: list[tuple[str, _Record]]) -> bool:
-    predicted = any(record.predicted_clusters is not None for _, record in records)
-    if predicted and any(record.clusters for _, record in records):
-        warn(
-            f"{file.place}: read its predicted_clusters. For its clusters, use the format"
-            " jsonlines."
+def _field_to_read(lines: _Lines, side: Side | None, is_asked: bool, place: str) -> str:
+    """A response that may have predictions in an unknown field is refused: it would score 100."""
+    names = dict.fromkeys(field for _, line in lines for field in line)
+    values = {field: [line.get(field) for _, line in lines] for field in names}
+    gold = next((field for field in _GOLD if field in values), None)
+    has_gold = gold is not None and any(values[gold])
+    if gold and has_gold and side == "key":
+        return gold
+    others = [field for field in values if field not in (gold, _MAVERICK_BY_CHARACTER)]
+    readable = [field for field in others if _are_clusters(values[field])]
+    shaped = [field for field in readable if any(any(filter(None, v or ())) for v in values[field])]
+    likely = [field for field in others if field in ("predicted_clusters", _MAVERICK)]
+    likely += [field for field in readable if names_predictions(field)]
+    likely += [field for field in shaped if suggests_a_system(field)]
+    if gold == "gold_clusters" and "clusters" in values:
+        likely = likely or ["clusters"]
+    likely = [
+        field
+        for field in likely
+        if side == "response" or set(map(type, values[field])) != {NoneType}
+    ]
+    if predicted := only_one(likely, "predicted_clusters", place):
+        if has_gold and not is_asked:
+            hint = "" if side else f" For its {gold}, use the format jsonlines."
+            warn(f"{place}: read its {predicted}, and not its {gold}.{hint}")
+        return predicted
+    unknown = [field for field in shaped if values[field] != values.get(gold or "")]
+    unknown += [field for field in others if names_predictions(field) and any(values[field])]
+    if unknown and (side == "response" or not gold):
+        raise InputError(
+            place,
+            f"its predictions may be in a field that corefer can't read ({listing(unknown)})",
+            "Put the predictions in predicted_clusters, as lists of [first, last]",
         )
-    return predicted
+    if unknown and side is None:
+        warn(f"{place}: read its {gold}, and not its {listing(unknown)}.")
+    return "predicted_clusters" if is_asked else gold or "clusters"
 
 
-def _source(id: str, file: File) -> Source:
+def _are_clusters(values: list[object]) -> bool:
+    try:
+        msgspec.convert(values, list[Clusters | None], strict=False)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def _decoded(line: dict[str, Any], field: str, place: str) -> tuple[Record, Clusters]:
+    if line.get(field) is None:
+        raise InputError(place, f"it has no `{field}`", "Add them, as `[]` for none")
+    if field != "clusters":  # these are the words of `clusters`
+        line = line | {"clusters_strings": None}
+    if line.get("clusters_strings") is None and line.keys() & {"sentences", "tokens"}:
+        line = line | {"text": None}  # spans count words, unless fastcoref wrote them
+    where = "$"
+    try:
+        record = msgspec.convert(line, Record, strict=False)
+        where = f"$.{field}"
+        return record, msgspec.convert(line[field], Clusters, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$")
+        raise InputError(
+            place, f"{cause[0].lower()}{cause[1:]} at `{where}{path or '`'}", _REMEDY
+        ) from None
+
+
+def _block(doc_key: str | int | None) -> str | None:
     """A doc_key is the name of a CoNLL-2012 block and its part, and so pairs with that block."""
-    key = None if is_group_name(id) else _PART.fullmatch(id)
-    block = key and (f"{key[1]}; part {int(key[2])}" if int(key[2]) else key[1])
-    return Source(file=str(file.name), block=block)
-
-
-def _words(record: _Record, place: str) -> tuple[list[list[str]], list[int]]:
-    """The sentences, and for each position that the clusters count, the word there."""
-    pieces = list(chain.from_iterable(record.sentences))
-    if record.subtoken_map is None:
-        return record.sentences, list(range(len(pieces)))
-    word_of, sentence_of = record.subtoken_map, record.sentence_map or [0] * len(pieces)
-    count = max(word_of, default=-1) + 1
-    if not len(word_of) == len(sentence_of) == len(pieces) or count > 2 * len(pieces):
-        raise InputError(
-            place,
-            f"subtoken_map and sentence_map don't fit its {counted(len(pieces), 'word piece')}",
-            "Give both an entry for each piece in `sentences`",
-        )
-    words, sentences = [""] * count, [0] * count
-    for piece, word, sentence in zip(pieces, word_of, sentence_of, strict=True):
-        if piece not in ("[CLS]", "[SEP]", "<s>", "</s>"):
-            words[word] += piece.removeprefix("##").lstrip("Ġ▁")
-            sentences[word] = sentence
-    if record.tokens is not None and len(record.tokens) == count:
-        words = record.tokens
-    groups = groupby(zip(sentences, words, strict=True), lambda pair: pair[0])
-    return [[word for _, word in group] for _, group in groups], word_of
-
-
-def _mention(id: str, span: tuple[int, int], word_of: list[int], place: str) -> Mention:
-    first, last = span
-    if not first <= last < len(word_of) or word_of[first] > word_of[last]:
-        raise InputError(
-            place,
-            f"the mention {list(span)} isn't within its {counted(len(word_of), 'token')}",
-            "Give the first and the last token, counted from 0 over the whole document",
-        )
-    return Mention(id, tuple(range(word_of[first], word_of[last] + 1)))
+    key = None if is_group_name(str(doc_key)) else _PART.fullmatch(str(doc_key))
+    return key and (f"{key[1]}; part {int(key[2])}" if int(key[2]) else key[1])

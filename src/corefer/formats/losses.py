@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 
-from corefer.corpus import Chain, Corpus, Document, Mention
+from corefer.corpus import CARRIED, CATTAN_ROWS, CONLLU_LINES, Chain, Corpus, Document, Mention
 from corefer.exceptions import counted
 from corefer.formats.conllu.writer import is_comment
 
@@ -42,7 +42,11 @@ _OF_DOCUMENTS: dict[str, Callable[[Document], object]] = {
     "mail_fields": lambda document: document.message,
     "attachment_names": lambda document: document.message and document.message.attachments,
     "text_metadata": lambda document: any(is_comment(*item) for item in document.metadata.items()),
-    "other_metadata": lambda d: not all(is_comment(*item) for item in d.metadata.items()),
+    "other_metadata": lambda d: (
+        not all(is_comment(key, value) or key in CARRIED for key, value in d.metadata.items())
+    ),
+    "conllu_columns": lambda document: CONLLU_LINES in document.metadata,
+    "token_numbers": lambda document: CATTAN_ROWS in document.metadata,
     "spacing": _has_joined_tokens,
     "layout": lambda document: not set(_gaps(document)) <= {"", " ", "\n"},
     "blank_tokens": lambda document: not all(word.strip() for word in document.words),

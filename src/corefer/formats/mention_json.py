@@ -1,14 +1,27 @@
 """The unified mention JSON: a list of mentions, each with its own words, but no whole text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from corefer.corpus import Corpus, Source
+from corefer.corpus import Corpus, Kind, Source, Split
 from corefer.exceptions import InputError, warn
 from corefer.formats.building import Place, excerpt, named_chains
-from corefer.formats.json_records import has_keys, read_records
+from corefer.formats.json_records import has_keys, read_mentions
 from corefer.formats.labels import kind_of_file
 from corefer.formats.mention_records import Record
+from corefer.formats.predictions import Side
+from corefer.formats.splits import split_named
 from corefer.text.files import File
+
+
+class Listed(NamedTuple):
+    """A mention's record, its file and place there, and the kind that a file's name gives it."""
+
+    record: Record
+    file: File
+    place: str
+    kind: Kind | None
 
 
 @dataclass
@@ -17,6 +30,7 @@ class _Known:
 
     topic: str | None
     subtopic: str | None
+    split: Split | None
     source: Source
     words: dict[Place, str] = field(default_factory=dict)
 
@@ -25,18 +39,33 @@ def is_mention_json(file: File) -> bool:
     return has_keys(file, "coref_chain")
 
 
-def read_mention_json(files: list[File]) -> Corpus:
+def read_mention_json(files: list[File], side: Side | None) -> Corpus:
     """Events and entities come in separate files, which may name the same documents."""
+    remedy = "Give a list of mentions in the unified format"
+    return as_excerpts(
+        Listed(record, file, place, kind_of_file(file.name.name))
+        for file in files
+        for place, record in read_mentions(file, Record, side, remedy)
+    )
+
+
+def as_excerpts(listed: Iterable[Listed]) -> Corpus:
+    """A corpus whose documents have only the words of these mentions."""
     known: dict[str, _Known] = {}
     records = []
-    for file in files:
-        remedy = "Give a list of mentions in the unified format"
-        for place, record in read_records(file, Record, "mention", remedy):
-            id, new = _identify(record, file)
-            _add_words(record, known.setdefault(id, new), place)
-            records.append((id, record, kind_of_file(file.name.name)))
+    for record, file, place, kind in listed:
+        id, new = _identify(record, file)
+        _add_words(record, known.setdefault(id, new), place)
+        records.append((id, record, kind))
     documents = (
-        excerpt(id, its.words, topic=its.topic, subtopic=its.subtopic, source=its.source)
+        excerpt(
+            id,
+            its.words,
+            topic=its.topic,
+            subtopic=its.subtopic,
+            split=its.split,
+            source=its.source,
+        )
         for id, its in sorted(known.items())
     )
     positions = {id: {at: n for n, at in enumerate(sorted(k.words))} for id, k in known.items()}
@@ -47,13 +76,13 @@ def read_mention_json(files: list[File]) -> Corpus:
 
 
 def _identify(record: Record, file: File) -> tuple[str, _Known]:
-    source = Source(file=str(file.name))
+    split, source = split_named(record.split), Source(file=str(file.name))
     if record.conll_doc_key and record.conll_doc_key.count("/") == 2:
         topic, subtopic, _ = record.conll_doc_key.split("/")
-        return record.conll_doc_key, _Known(topic, subtopic, source)
+        return record.conll_doc_key, _Known(topic, subtopic, split, source)
     given = record.topic_id, record.subtopic if record.subtopic_id is None else record.subtopic_id
     names = [None if value is None else str(value) for value in given]
-    return str(record.doc_id), _Known(names[0], names[1], source)
+    return str(record.doc_id), _Known(names[0], names[1], split, source)
 
 
 def _add_words(record: Record, known: _Known, place: str) -> None:

@@ -26,6 +26,7 @@ class Record(msgspec.Struct):
     topic_id: str | int | None = None
     subtopic_id: str | int | None = None
     subtopic: str | int | None = None
+    split: str | None = None
     description: str | None = None
     mention_id: str | int | None = None
     mention_kind: Kind | None = None

@@ -76,11 +76,11 @@ def _key(document: Document) -> str | None:
 def _token_rows(document: Document) -> Iterator[tuple[object, ...]]:
     encoded(document.text, f"document {document.id}")
     tokens, offset = document.require_tokens(), 0
-    own = document.topic, document.subtopic, document.split
+    grouping = document.topic, document.subtopic, document.split
     path = _key(document) or f"//{document.id}"
     for n, (place, word) in enumerate(zip(places_of(document), document.words, strict=True)):
         spaced = n + 1 < len(tokens) and tokens.ends[n] < tokens.starts[n + 1]
-        yield path, document.id, *place, word, n, offset, spaced, *own
+        yield path, document.id, *place, word, n, offset, spaced, *grouping
         offset += len(word) + spaced
 
 

@@ -87,7 +87,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
 
 
 def _inherit_permissions(path: Path, earlier: os.stat_result, private: bool) -> None:
-    """What one group was allowed must not pass to another."""
+    """Give a file the group and mode of the one it replaces, or else make it its owner's alone."""
     with suppress(OSError):  # some file systems have no permissions
         if path.stat().st_gid != earlier.st_gid:
             os.chown(path, -1, earlier.st_gid)
@@ -97,7 +97,7 @@ def _inherit_permissions(path: Path, earlier: os.stat_result, private: bool) -> 
 
 
 def is_device(path: Path) -> bool:
-    """Such as /dev/stdout, which must stay."""
+    """Whether a path is a device or pipe, such as /dev/stdout, which must not be replaced."""
     return path.is_char_device() or path.is_fifo()
 
 
@@ -108,8 +108,8 @@ def remove_leftovers(path: Path) -> None:
         leftover.unlink(missing_ok=True)
 
 
-def _temporary_name(target: Path, own: str) -> str:
-    return f".corefer-{zlib.crc32(os.fsencode(target.name)):08x}-{own}.tmp"
+def _temporary_name(target: Path, tag: str) -> str:
+    return f".corefer-{zlib.crc32(os.fsencode(target.name)):08x}-{tag}.tmp"
 
 
 @contextmanager
@@ -145,7 +145,7 @@ def encoded(text: str, place: str) -> bytes:
 
 
 def unwritable(path: Path, error: OSError) -> CoreferError:
-    """A full or failing disk is no fault of the command."""
+    """The error for a failed write: `RunError` for a full or failing disk, else `UsageError`."""
     cause = f"it can't be written ({error.strerror})"
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
         return RunError(str(path), cause, "Check the free space there, and run the command again")

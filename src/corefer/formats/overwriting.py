@@ -1,7 +1,10 @@
 """Which files an output may replace: those of its own kind, and never a mailbox or an input."""
 
+import csv
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, get_args
 
@@ -37,14 +40,19 @@ def corpus_kind(path: Path, format: OutputFormat | None) -> FileKind:
     )
 
 
-def csv_kind(noun: str, columns: Sequence[str], flag: str) -> FileKind:
-    """A table of ours is known by its header. `flag` is the option that names its file."""
-    return FileKind(
-        noun,
-        lambda file: file.opening.partition("\n")[0].replace('"', "").split(",") == list(columns),
-        suffixes=(".csv",),
-        remedy=f"Move the file, or give {flag} another name",
-    )
+def csv_kind(noun: str, columns: Sequence[str], flag: str, optional: str | None = None) -> FileKind:
+    """A table of ours is known by its header, so one with a column of the user's notes is spared.
+
+    `flag` is the option that names its file, and `optional` a pattern for columns that it may have.
+    """
+
+    def fits(file: File) -> bool:
+        with suppress(csv.Error):
+            header = next(csv.reader(file.opening.split("\n", 1)[:1]))
+            return [c for c in header if not (optional and re.fullmatch(optional, c))] == [*columns]
+        return False
+
+    return FileKind(noun, fits, (".csv",), remedy=f"Move the file, or give {flag} another name")
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[Path], kind: FileKind | None) -> None:

@@ -3,19 +3,23 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 import msgspec
 
-from corefer.corpus import Corpus, Document, Source, Split
+from corefer.corpus import Corpus, Document, Kind, Source, Split
 from corefer.exceptions import InputError
 from corefer.formats.building import Labelled, Place, named_chains, places_of, spaced
+from corefer.formats.json_records import read_records
 from corefer.formats.labels import kind_of_file
+from corefer.formats.mention_json import Listed, as_excerpts
 from corefer.formats.mention_records import Count, Record
+from corefer.formats.predictions import Side, mention_type
+from corefer.formats.splits import split_named
 from corefer.text.files import File, local_file
 from corefer.text.limits import current_limits, refusing
 
@@ -28,16 +32,20 @@ _T = TypeVar("_T")
 
 
 class _Token(msgspec.Struct):
-    doc_id: str | int
     sent_id: Count
     token_id: Count
     token: str | None
-    whitespace_after: bool = True
+    doc_id: str | int | None = None
+    whitespace_after: bool | None = True
     char_id_start: int | None = None
     path: str | None = msgspec.field(default=None, name=PATH_COLUMN)
     topic_id: str | int | None = None
     subtopic_id: str | int | None = None
-    split: Split | None = None
+    split: str | None = None
+
+
+class _Named(msgspec.Struct):
+    mention_id: str | int | None = None
 
 
 def is_parquet(file: File) -> bool:
@@ -52,31 +60,59 @@ def with_partner(path: Path, files: list[File]) -> list[File]:
     return files
 
 
-def read_parquet(files: list[File]) -> Corpus:
-    documents: list[Document] = []
-    listed = []
+def read_parquet(files: list[File], lists: Sequence[File], side: Side | None) -> Corpus:
+    """`lists` are the JSON files that repeat the mentions, and tell events from entities."""
+    tokens: list[tuple[File, list[_Token]]] = []
+    listed: list[Listed] = []
+    kinds = _kinds(lists)
+    has_mentions = False
     for file in files:
         table = _table(file)
-        if "coref_chain" in table.column_names:
-            listed.append((file, table))
-        else:
-            documents += _documents(file, [token for _, token in _rows(file, table, _Token)])
-    if not listed or not documents:
+        if "coref_chain" not in table.column_names:
+            tokens.append((file, [token for _, token in _rows(file, table, _Token)]))
+            continue
+        has_mentions, kind = True, kind_of_file(file.name.name)
+        filled = (name for name in table.column_names if table[name].null_count < len(table))
+        rows = _rows(file, table, mention_type(Record, filled, side, file.place))
+        listed += (Listed(r, file, place, kinds.get(r.mention_id, kind)) for place, r in rows)
+    if not has_mentions or not (listed or tokens):
         raise InputError(
             files[0].place,
-            f"the table of {'tokens' if listed else 'mentions'} is missing or empty",
+            "the table of mentions is missing or empty",
             f"Put {DOCUMENTS} and {MENTIONS} in one folder, and name that",
         )
+    return _joined(tokens, listed) if tokens else as_excerpts(listed)
+
+
+def _kinds(lists: Sequence[File]) -> dict[str | int | None, Kind | None]:
+    return {
+        record.mention_id: kind_of_file(file.name.name)
+        for file in lists
+        for _, record in read_records(file, _Named, "mention", "Give a list of mentions")
+        if record.mention_id is not None
+    }
+
+
+def _joined(tables: list[tuple[File, list[_Token]]], listed: list[Listed]) -> Corpus:
+    splits = {
+        name: split_named(record.split)
+        for record, *_ in listed
+        if (key := record.conll_doc_key)
+        for name in (key, _subtopic(key))
+    }
+    keyed = [found for file, tokens in tables for found in _documents(file, tokens, splits)]
+    documents = [document for _, document in keyed]
     if not any(_has_holes(document) for document in documents):
         documents = [replace(d, tokens=replace(d.require_tokens(), places=None)) for d in documents]
-    corpus = Corpus(tuple(documents), name=files[0].place)
+    corpus = Corpus(tuple(documents), name=tables[0][0].place)
     positions = {d.id: {at: n for n, at in enumerate(places_of(d))} for d in documents}
-    mentions = (
-        _mention(record, corpus, positions, file, place)
-        for file, table in listed
-        for place, record in _rows(file, table, Record)
-    )
+    ids = {d.id: d.id for d in documents} | {key: d.id for key, d in keyed if key}
+    mentions = (_mention(found, corpus, ids, positions) for found in listed)
     return replace(corpus, chains=named_chains(mentions))
+
+
+def _subtopic(key: str | None) -> str:
+    return f"{(key or '').rpartition('/')[0]}/"
 
 
 def _table(file: File) -> Any:
@@ -146,34 +182,62 @@ def _place(token: _Token) -> Place:
     return token.sent_id, token.token_id
 
 
-def _documents(file: File, tokens: list[_Token]) -> Iterator[Document]:
-    by_id = defaultdict(list)
+def _documents(
+    file: File, tokens: list[_Token], splits: Mapping[str, Split | None]
+) -> Iterator[tuple[str | None, Document]]:
+    """Each document, after its `topic/subtopic/document`. That is its id, if doc_id can't be.
+
+    uCDCR repeats the rows of some documents under other splits. `splits` has the right one, which
+    is that of the document's mentions, or else of its subtopic's.
+    """
+    by_name = defaultdict(list)
     for token in tokens:
-        by_id[str(token.doc_id)].append(token)
-    escaped = any(map(_is_escaped, tokens, tokens[1:]))
-    for id, own in by_id.items():
-        own.sort(key=_place)
-        places = tuple(map(_place, own))
-        if at := next((a for a, b in pairwise(places) if a == b), None):
-            raise InputError(
-                file.place,
-                f"the document {id} has token {at[1]} of sentence {at[0]} twice",
-                "Remove the copy, or give each document its own doc_id",
-            )
-        text, made = spaced(
-            [(_word(token, escaped), " " * token.whitespace_after) for token in sentence]
-            for _, sentence in groupby(own, lambda token: token.sent_id)
+        by_name[token.path, token.doc_id].append(token)
+    if (None, None) in by_name:
+        raise InputError(
+            file.place, "a token has no document", f"Fill the column {PATH_COLUMN}, or doc_id"
         )
-        topic, subtopic = [*(own[0].path or "").split("/", 2)[:-1], "", ""][:2]
-        yield Document(
+    has_ids = len({id for _, id in by_name} - {None}) == len(by_name)
+    escaped = any(map(_is_escaped, tokens, tokens[1:]))
+    for (path, name), repeated in by_name.items():
+        id = path if path and not has_ids else str(name)
+        rows = _without_copies(repeated, id, file)
+        text, made = spaced(_sentences(rows, escaped))
+        topic, subtopic = [*(path or "").split("/", 2)[:-1], "", ""][:2]
+        stated = {split_named(split) for split in {token.split for token in repeated}}
+        document = Document(
             id,
             text,
-            topic=_stated(own[0].topic_id, topic),
-            subtopic=_stated(own[0].subtopic_id, subtopic),
-            split=own[0].split,
-            tokens=replace(made, places=places),
+            topic=_stated(rows[0].topic_id, topic),
+            subtopic=_stated(rows[0].subtopic_id, subtopic),
+            split=splits.get(path or "")
+            or (stated.pop() if len(stated) == 1 else splits.get(_subtopic(path))),
+            tokens=replace(made, places=tuple(map(_place, rows))),
             source=Source(file=str(file.name)),
         )
+        yield path, document
+
+
+def _without_copies(tokens: list[_Token], id: str, file: File) -> list[_Token]:
+    first: dict[Place, _Token] = {}
+    for token in tokens:
+        if (earlier := first.setdefault(_place(token), token)).token != token.token:
+            raise InputError(
+                file.place,
+                f"the document {id} has both {earlier.token!r} and {token.token!r} as token"
+                f" {token.token_id} of sentence {token.sent_id}",
+                "Remove one of the rows, or give each document its own name",
+            )
+    return sorted(first.values(), key=_place)
+
+
+def _sentences(tokens: list[_Token], escaped: bool) -> Iterator[list[tuple[str, str]]]:
+    """Where offsets restart with each sentence, the table has no space between sentences."""
+    sentences = [list(group) for _, group in groupby(tokens, lambda token: token.sent_id)]
+    restarts = all(sentence[0].char_id_start == 0 for sentence in sentences)
+    for sentence in sentences:
+        words = [(_word(token, escaped), " " * bool(token.whitespace_after)) for token in sentence]
+        yield [*words[:-1], (words[-1][0], "\n")] if restarts else words
 
 
 def _stated(column: str | int | None, in_path: str) -> str | None:
@@ -199,14 +263,18 @@ def _has_holes(document: Document) -> bool:
 
 
 def _mention(
-    record: Record, corpus: Corpus, positions: dict[str, dict[Place, int]], file: File, place: str
+    listed: Listed, corpus: Corpus, ids: dict[str, str], positions: dict[str, dict[Place, int]]
 ) -> Labelled:
+    """`ids` has the documents' ids by each name that a mention may use."""
+    record, _, place, kind = listed
     # In the re-annotated ECB+, only the start of mention_id matches the other table's doc_id.
     parts = str(record.mention_id).split("_")
-    names = (str(record.doc_id), *("_".join(parts[:n]) for n in range(len(parts) - 1, 0, -1)))
+    starts = ("_".join(parts[:n]) for n in range(len(parts) - 1, 0, -1))
+    names = (record.conll_doc_key, str(record.doc_id), *starts)
     remedy = "Use two tables that were made together"
-    if (id := next((name for name in names if name in positions), None)) is None:
-        raise InputError(place, f"the table of tokens has no document {record.doc_id}", remedy)
+    if (id := next((ids[name] for name in names if name in ids), None)) is None:
+        missing = record.conll_doc_key or record.doc_id
+        raise InputError(place, f"the table of tokens has no document {missing}", remedy)
     for at, word in record.words(place).items():
         found = corpus.document(id).words[positions[id][at]] if at in positions[id] else None
         if found is None or (found != word and found.isalnum() and word.isalnum()):
@@ -216,4 +284,4 @@ def _mention(
                 f" {'nothing' if found is None else repr(found)}",
                 remedy,
             )
-    return record.labelled(id, positions[id].__getitem__, kind_of_file(file.name.name))
+    return record.labelled(id, positions[id].__getitem__, kind)

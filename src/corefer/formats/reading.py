@@ -9,7 +9,9 @@ from corefer.corpus import Corpus, merge
 from corefer.exceptions import InputError, check_choice
 from corefer.formats.barhom import read_barhom
 from corefer.formats.conll.blocks import Block, read_blocks
+from corefer.formats.conll.cattan import is_cattan, read_cattan
 from corefer.formats.conll.cerec import is_cerec, read_cerec
+from corefer.formats.conll.marks import joined_marks
 from corefer.formats.conll.plain import read_plain
 from corefer.formats.conll.seed import is_seed, read_seed
 from corefer.formats.conll.unified import is_unified, read_unified
@@ -23,6 +25,8 @@ from corefer.formats.jsonlines import read_jsonlines
 from corefer.formats.meantime import read_meantime
 from corefer.formats.mention_json import add_details, read_mention_json
 from corefer.formats.parquet import read_parquet, with_partner
+from corefer.formats.predictions import Side
+from corefer.formats.scico import read_scico
 from corefer.formats.splits import with_splits
 from corefer.formats.wec import read_wec
 from corefer.text.files import File, open_files
@@ -37,16 +41,22 @@ _DIALECTS: dict[Format, tuple[Callable[[list[Block]], bool], Callable[[list[Bloc
 _DECIMAL = re.compile(r"\d+(?:[.,]\d+|[.,\d]*E[-+]\d+)")
 _READERS: dict[Format, Callable[[list[File]], Corpus]] = {
     "conllu": read_conllu,
-    "mention-json": read_mention_json,
-    "barhom": read_barhom,
-    "wec": read_wec,
     "meantime": read_meantime,
     "gap": read_gap,
 }
+_READERS_BY_SIDE: dict[Format, Callable[[list[File], Side | None], Corpus]] = {
+    "mention-json": read_mention_json,
+    "barhom": read_barhom,
+    "wec": read_wec,
+    "scico": read_scico,
+}
 
 
-def read_path(path: Path, format: Format | None = None) -> Corpus:
-    """Read a file, or all the corpus files in a folder or zip archive as one corpus."""
+def read_path(path: Path, format: Format | None = None, side: Side | None = None) -> Corpus:
+    """Read a file, or all the corpus files in a folder or zip archive as one corpus.
+
+    Of a file with both gold and predicted chains, a key has the first and a response the second.
+    """
     check_choice("format", format, Format)
     with open_files(path) as files:
         found = sort_by_family(path, files, format)
@@ -55,7 +65,7 @@ def read_path(path: Path, format: Format | None = None) -> Corpus:
             parts = list(map(read_jsonl, found["corefer"]))
             corpus = merge(parts, parts[0].name if len(parts) == 1 else name)
         else:
-            corpus = replace(with_splits(_read(path, files, found, format), files), name=name)
+            corpus = replace(with_splits(_read(path, files, found, format, side), files), name=name)
     limits = current_limits()
     for document in corpus.documents:  # skipping one would change every score
         if len(document.text) > limits.document_characters:
@@ -64,19 +74,28 @@ def read_path(path: Path, format: Format | None = None) -> Corpus:
 
 
 def _read(
-    path: Path, files: list[File], found: dict[Format, list[File]], format: Format | None
+    path: Path,
+    files: list[File],
+    found: dict[Format, list[File]],
+    format: Format | None,
+    side: Side | None,
 ) -> Corpus:
+    listed = found.get("mention-json", [])
     if "conll" in found:
         corpus = _read_conll(path, found["conll"], format)
-        listed = found.get("mention-json")
-        return add_details(corpus, read_mention_json(listed), str(path)) if listed else corpus
+        if not listed:
+            return corpus
+        return add_details(corpus, read_mention_json(listed, "key"), str(path))
+    if "parquet" in found:
+        return read_parquet(with_partner(path, found["parquet"]), listed, side)
     ((family, members),) = found.items()
     if family == "ecbplus":
         return read_ecbplus(members, find_validated(path, files))
-    if family == "parquet":
-        return read_parquet(with_partner(path, members))
     if family == "jsonlines":
-        return read_jsonlines(members, None if format is None else format != "jsonlines")
+        asked: Side | None = "key" if format == "jsonlines" else None
+        return read_jsonlines(members, side or asked, predicted=format == "jsonlines-predicted")
+    if family in _READERS_BY_SIDE:
+        return _READERS_BY_SIDE[family](members, side)
     return _READERS[family](members)
 
 
@@ -84,13 +103,13 @@ def _read_conll(path: Path, files: list[File], format: Format | None) -> Corpus:
     blocks = []
     dialects: dict[Format, File] = {}
     for file in files:
-        if not (own := list(read_blocks(file))):
+        if not (file_blocks := list(read_blocks(file))):
             raise unknown_format(Path(file.place), [file], format)
-        dialect = format or next(name for name, (fits, _) in _DIALECTS.items() if fits(own))
+        dialect = format or next(name for name, (fits, _) in _DIALECTS.items() if fits(file_blocks))
         if format is None and dialect == "conll":
-            dialect = _damaged_dialect(own) or dialect
+            dialect = _damaged_dialect(file_blocks) or dialect
         dialects.setdefault(dialect, file)
-        blocks += own
+        blocks += file_blocks
     if len(dialects) > 1:
         raise mixed_formats(path, dialects)
     homes: dict[str, File] = {}
@@ -101,7 +120,10 @@ def _read_conll(path: Path, files: list[File], format: Format | None) -> Corpus:
                 f"the document {block.id} is also in {home.place}",
                 "Name one of the two files, not their folder",
             )
-    return _DIALECTS[next(iter(dialects))][1](blocks)
+    is_parted = "conll" in dialects and is_cattan(blocks)
+    corpus = read_cattan(blocks) if is_parted else _DIALECTS[next(iter(dialects))][1](blocks)
+    marks = joined_marks([block.mark for block in blocks])
+    return replace(corpus, metadata={**corpus.metadata, **marks}) if marks else corpus
 
 
 def _damaged_dialect(blocks: list[Block]) -> Format | None:

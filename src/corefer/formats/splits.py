@@ -16,6 +16,11 @@ _SPLITS: dict[str, Split] = {
 }
 
 
+def split_named(name: str | None) -> Split | None:
+    """The split that a column's value names, such as `val`."""
+    return _SPLITS.get((name or "").strip().lower())
+
+
 def split_in_name(file: File) -> Split | None:
     """For formats whose files are named like `en_gum-corefud-dev.conllu`."""
     named = {_SPLITS[w] for w in re.findall(r"[a-z\d]+", file.name.name.lower()) if w in _SPLITS}

@@ -10,7 +10,13 @@ from corefer.text.files import File, open_files
 
 _FILES = 20  # the files of one corpus are alike, so the start of the first few tells
 _CONLL_2012 = {4: "tags", 5: "parse trees", 6: "predicates", 9: "speakers", 10: "named entities"}
-_CONLLU = {2: "lemmas of words", 3: "tags", 4: "tags", 5: "features", 6: "parse trees"}
+_CONLLU = {
+    r"[\t|]Bridge=": "bridging",
+    r"[\t|]Split(?:Ante)?=": "split antecedents",
+    r"global\.Entity\b.*-(?:infstat|minspan)|\(e\d+-[^-()]*-\d+-(?!kind:|identity:)\w": (
+        "other attributes of mentions"
+    ),
+}
 _KEYS = {"speakers": "speakers", "constituents": "parse trees", "ner": "named entities"}
 _BLANK = frozenset(("-", "_", "*"))
 
@@ -27,7 +33,9 @@ def _unread(file: File) -> Iterator[str]:
     if family == "jsonlines":
         yield from (name for key, name in _KEYS.items() if has_keys(file, key))
     elif family == "conllu":
-        yield from _filled(file, _CONLLU, least=10)
+        yield from (name for sign, name in _CONLLU.items() if re.search(sign, file.opening))
+    elif family == "scico":
+        yield "relations between clusters"
     elif family == "conll":
         yield from _filled(file, _CONLL_2012, least=12)
 

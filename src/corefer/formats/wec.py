@@ -5,10 +5,11 @@ import hashlib
 import msgspec
 
 from corefer.corpus import Corpus, Document, Mention, Source
-from corefer.exceptions import InputError, counted, warn
+from corefer.exceptions import InputError, counted
 from corefer.formats.building import Labelled, named_chains
-from corefer.formats.json_records import has_keys, read_records
+from corefer.formats.json_records import has_keys, read_mentions
 from corefer.formats.mention_records import Count
+from corefer.formats.predictions import Side
 from corefer.formats.splits import split_in_name
 from corefer.text.files import File
 
@@ -22,7 +23,6 @@ class _Record(msgspec.Struct):
     mention_head: str | None = None
     mention_head_lemma: str | None = None
     mention_type: str | int | None = None
-    predicted_coref_chain: str | int | None = None
 
 
 def is_wec(file: File) -> bool:
@@ -30,19 +30,13 @@ def is_wec(file: File) -> bool:
     return is_list and '"tokens_text"' not in file.opening
 
 
-def read_wec(files: list[File]) -> Corpus:
+def read_wec(files: list[File], side: Side | None) -> Corpus:
     """A document is a paragraph. Its id comes from its words, so the list's order is no matter."""
     documents: dict[str, Document] = {}
     mentions = []
     for file in files:
         remedy, split = "Give a list of mentions in the format of WEC-Eng", split_in_name(file)
-        records = list(read_records(file, _Record, "mention", remedy))
-        if any(record.predicted_coref_chain not in (None, "UNK") for _, record in records):
-            warn(
-                f"{file.place}: read its coref_chain. To score its predicted_coref_chain, copy that"
-                " to coref_chain."
-            )
-        for place, record in records:
+        for place, record in read_mentions(file, _Record, side, remedy):
             digest = hashlib.sha256(
                 " ".join(record.mention_context).encode(errors="replace")
             ).hexdigest()

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from corefer.corpus import Corpus, Level
 from corefer.corpus.displayed import Displayed
 from corefer.exceptions import UsageError, check_choice, warn
 from corefer.formats import fitting
+from corefer.formats.conll.cattan import has_cattan_columns, write_cattan
 from corefer.formats.conll.cerec_writer import write_cerec
 from corefer.formats.conll.marks import MARKED
 from corefer.formats.conll.threads import TYPES
@@ -30,7 +31,7 @@ class Conversion(Displayed):
     """What was written. `changed` and `lost` count what the format couldn't hold as it was."""
 
     output: str
-    format: OutputFormat
+    format: OutputFormat | Literal["csv", "graphml"]
     level: Level
     documents: int
     mentions: int
@@ -61,7 +62,7 @@ _TARGETS: dict[OutputFormat, _Target] = {
         write_conllu,
         (fitting.fill_excerpts, fitting.uncross_conllu, fitting.add_heads),
         f"{_DETAILS} level words_outside_mentions splits text_metadata spacing blank_tokens"
-        " empty_documents",
+        " empty_documents conllu_columns",
     ),
     "mention-json": _Target(write_mention_json, (), f"{_DETAILS} chain_labels blank_tokens"),
     "parquet": _Target(
@@ -70,6 +71,11 @@ _TARGETS: dict[OutputFormat, _Target] = {
         f"{_DETAILS} chain_labels words_outside_mentions splits spacing blank_tokens",
     ),
 }
+_CATTAN = _Target(
+    write_cattan,
+    (fitting.close_gaps, fitting.uncross_conll),
+    "level words_outside_mentions topics subtopics splits kinds token_numbers",
+)
 _IN_BLOCK_NAMES: dict[Level, str] = {
     "document": "empty_documents",
     "subtopic": "topics subtopics",
@@ -98,10 +104,11 @@ def write_path(
         corpus = replace(corpus, documents=tuple(map(with_tokens, corpus.documents)))
         corpus = fitting.at_level(corpus, level or corpus.level, changes)
         given = corpus
-        for step in _TARGETS[format].steps:
+        target = _CATTAN if format == "conll" and has_cattan_columns(corpus) else _TARGETS[format]
+        for step in target.steps:
             corpus = step(corpus, changes)
-        lost = _lost(given, format)
-        _TARGETS[format].write(corpus, path)
+        lost = _lost(given, format, target)
+        target.write(corpus, path)
     for sentence in described(lost, +changes, format):
         warn(f"{path}: {sentence}")
     return Conversion(
@@ -132,8 +139,8 @@ def _thread_level(corpus: Corpus, level: Level | None) -> Level:
     return level or "subtopic"
 
 
-def _lost(corpus: Corpus, format: OutputFormat) -> dict[str, int]:
-    held = _TARGETS[format].holds.split()
+def _lost(corpus: Corpus, format: OutputFormat, target: _Target) -> dict[str, int]:
+    held = target.holds.split()
     if format == "cerec":
         types = sum(m.type not in (None, *TYPES.values()) for m in corpus.mentions())
         kinds = sum(m.kind == "event" for m in corpus.mentions())
@@ -142,7 +149,7 @@ def _lost(corpus: Corpus, format: OutputFormat) -> dict[str, int]:
         return lost_in(replace(corpus, metadata=rest), held) | dict(
             +Counter(types=types, kinds=kinds)
         )
-    if format not in ("conll", "jsonlines"):
+    if format not in ("conll", "jsonlines") or target is _CATTAN:
         return lost_in(corpus, held)
     threads = [g for g in groups_of(corpus) if g.is_block and corpus.level == "subtopic"]
     if not threads:

@@ -36,13 +36,18 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     places: tuple[tuple[int, int], ...] | None = None
 
 
-_OWN = ("topic", "subtopic", "split", "annotated", "message", "source")
+_DOCUMENT_FIELDS = ("topic", "subtopic", "split", "annotated", "message", "source")
 
 
 def to_spacy(corpus: Input, nlp: Language | None = None, *, prefix: str = PREFIX) -> list[Doc]:
-    """One Doc for each document, with its text, tokens and sentences, in the vocabulary of `nlp`.
+    """One Doc for each document, with its text, tokens and sentences.
 
     Chain N is `doc.spans["coref_clusters_N"]` in every Doc that has a mention of it.
+
+    Args:
+        corpus: A corpus, or the name of a file, folder, zip archive or catalogue entry.
+        nlp: The pipeline whose vocabulary the Docs share. By default a blank English one.
+        prefix: What the names of the chains' span groups start with.
     """
     import spacy
 
@@ -86,7 +91,7 @@ def _doc(document: Document, level: str, nlp: Language) -> Doc:
         metadata=dict(document.metadata),
         level=level,
         places=tokens.places and tuple(tokens.places[n] for n in kept),
-        **{name: getattr(document, name) for name in _OWN},
+        **{name: getattr(document, name) for name in _DOCUMENT_FIELDS},
     )
     doc.user_data[_KEY] = msgspec.to_builtins(stored)
     return doc
@@ -96,6 +101,11 @@ def from_spacy(docs: Doc | Iterable[Doc], *, prefix: str = PREFIX, name: str = "
     """A corpus with the chains in `doc.spans["coref_clusters_N"]`.
 
     Groups of several Docs are one chain if they have the same `attrs["label"]`.
+
+    Args:
+        docs: One or more Docs, each of which becomes a document.
+        prefix: What the names of the chains' span groups start with.
+        name: The corpus's name.
     """
     listed = as_docs(docs)
     documents = [document_of(doc, f"doc{number}") for number, doc in enumerate(listed)]
@@ -106,8 +116,8 @@ def from_spacy(docs: Doc | Iterable[Doc], *, prefix: str = PREFIX, name: str = "
             attrs = doc.spans[key].attrs
             if mentions := mentions_of(doc.spans[key], document, attrs.get("mentions", ())):
                 label = attrs.get("label")
-                own = f"{document.id}/{key.removeprefix(f'{prefix}_')}"
-                chains.setdefault(own if label is None else str(label), ([], attrs))[0].extend(
+                fallback = f"{document.id}/{key.removeprefix(f'{prefix}_')}"
+                chains.setdefault(fallback if label is None else str(label), ([], attrs))[0].extend(
                     mentions
                 )
     if not chains and (others := sorted({key for doc in listed for key in doc.spans})):
@@ -160,5 +170,5 @@ def document_of(doc: Doc, default_id: str) -> Document:
         doc.text,
         tokens=tokens,
         metadata=stored.metadata,
-        **{name: getattr(stored, name) for name in _OWN},
+        **{name: getattr(stored, name) for name in _DOCUMENT_FIELDS},
     )

@@ -49,17 +49,17 @@ def tokens_of(doc: Doc) -> Tokens:
 def mentions_of(
     spans: Iterable[Span], document: Document, stored: Iterable[Mapping[str, Any]] = ()
 ) -> list[Mention]:
-    """`stored` is what `set_chains` wrote. It is passed over for a span that has since changed."""
+    """spaCy spans as mentions, with any gaps and heads that `stored` has for their bounds."""
     tokens = document.require_tokens()
     waiting: dict[tuple[int, int], list[Mapping[str, Any]]] = {}
-    for each in stored:
-        waiting.setdefault((each["ranges"][0][0], each["ranges"][-1][1]), []).append(each)
+    for record in stored:
+        waiting.setdefault((record["ranges"][0][0], record["ranges"][-1][1]), []).append(record)
     mentions = []
     for span in spans:
         bounds = span.start_char, span.end_char
         details = waiting[bounds].pop(0) if waiting.get(bounds) else {}
         ranges = details.get("ranges", [bounds])
-        positions = sorted({n for each in ranges for n in tokens.overlapping(*each)})
+        positions = sorted({n for piece in ranges for n in tokens.overlapping(*piece)})
         if not positions:
             raise InputError(
                 f"document {document.id}, character {span.start_char}",

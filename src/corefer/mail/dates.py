@@ -2,13 +2,17 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
 from functools import cache, lru_cache, partial
 
-from corefer.corpus import Range
+from corefer.corpus import Document, Range
 from corefer.mail.languages import LANGUAGES, any_of
 
+_DATE_KEYS = (  # of metadata, in lower case and without signs
+    *("date", "published", "publishedat", "publisheddate", "publishdate", "publicationdate"),
+    *("pubdate", "datepublished", "datetime", "datecreated", "createdat", "timestamp"),
+)
 _STANDARD = re.compile(r"(?:\w{3}, )?\d\d? \w{3} \d{4} \d\d?:\d\d(?::\d\d)? (?:[+-]\d{4}|[A-Z]{2})")
 _SPACED = re.compile(r"(?<=\d) ?([:/.-]) ?(?=\d)")
 _OFFSET = re.compile(r"(?:GMT|UTC|(?<=\s))([+-]) ?([01]\d) ?:? ?(00|30|45)\b")
@@ -183,3 +187,26 @@ def _plausible(moment: datetime, zone: tzinfo) -> tuple[datetime, ...]:
     if not 1971 <= moment.year <= 2200:
         return ()
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone),)
+
+
+def date_of(document: Document) -> str:
+    """When a message was sent or an article published, in a form that sorts and spreadsheets read.
+
+    That is `2015-01-05 10:00:00`, in UTC, or the day alone. It is empty where the date is unknown,
+    and where an article's, such as `03/04/2001`, has two readings.
+    """
+    stated = {re.sub(r"[\W_]", "", str(key).lower()): v for key, v in document.metadata.items()}
+    written = next((str(stated[key]).strip() for key in _DATE_KEYS if stated.get(key)), "")
+    written = written or (document.message and document.message.date) or ""
+    try:
+        readings: tuple[datetime, ...] = (datetime.fromisoformat(written),)
+    except ValueError:
+        readings = read_date(written)
+    if not readings or (len(readings) > 1 and not document.message):
+        return ""
+    moment = readings[0]
+    if moment.time() == time.min and ":" not in written:
+        return moment.date().isoformat()
+    with suppress(OverflowError):
+        moment = moment.astimezone(UTC) if moment.tzinfo else moment
+    return moment.replace(tzinfo=None).isoformat(" ", "seconds")

@@ -23,9 +23,12 @@ class TokenFeatures(NamedTuple):
 
 
 def token_features(thread: Iterable[Document]) -> Iterator[TokenFeatures]:
-    """The features of each token in one thread's messages, which are tokenised if need be.
+    """The message number, section and speaker of each token in a thread.
 
     The speaker is the author's first name, and `SYSTEM` in a footer.
+
+    Args:
+        thread: One thread's messages, in order. They are tokenised if need be.
     """
     for number, document in enumerate(map(with_tokens, thread), 1):
         message = document.message or Message()

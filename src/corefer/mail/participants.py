@@ -8,11 +8,13 @@ host`, and what quoting and tokenising make of an address.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from email.utils import parseaddr
 from functools import lru_cache
 from operator import itemgetter
 
 from corefer.corpus import Participant, Range, Role
+from corefer.text.names import fold, is_suffix, uninverted
 
 _LONGEST = 400  # characters; a longer entry is no name, and would cost the patterns time
 _CLOSING = {"<": ">", "(": ")", "[": "]", '"': '"'}
@@ -37,9 +39,6 @@ _BARE_ADDRESSES = re.compile(rf"{_BARE_ADDRESS.pattern}(?:, {_BARE_ADDRESS.patte
 _SPELLED_AT = re.compile(
     r"(?<![^\s<(:\"\'])([\w.+-]++) at ([\w-]++(?:(?<=-) [\w-]++)?(?:\.[\w-]++)++)"
 )
-_SUFFIX = re.compile(
-    r"(?:jr|sr|ii|iii|iv|esq|inc|ltd|llc|cf[ap]|cpa|mba|ph ?\.? ?d)\b ?\.?", re.IGNORECASE
-)
 _WRAPPED_ADDRESS = re.compile(r"<[^<>]*+>")
 _NAME_WORD = re.compile(r"[^\W\d_]{2,}")
 _COMMENT = re.compile(r"\(([^()]*)\)")
@@ -51,8 +50,11 @@ _BESIDE_SIGN = re.compile(r" (?:(?=[/=@_.-])|(?<=[/=@_.-] ))")
 _NO_SURNAME = re.compile(r'[@<>/"\[\]]| at ')
 _AFTER_NAME = re.compile(r"[<\[(/]")
 _RELAYED = re.compile(r"(?<=[^'\"])['\"]? via (?=\S)")
+_ON_BEHALF = re.compile(r"\bon\s++behalf\s++of\b", re.IGNORECASE)
+_ABBREVIATION = re.compile(r" \w/\w'?s?$")  # as in `Sales A/Es`, which is no Notes name
 _DASH = re.compile(r" ?- ")
 _ENCAPSULATED = re.compile(r"imcea(notes|ex)-([^@]++)@[^@]*+", re.IGNORECASE)
+_NOTES_DOMAIN = re.compile(r"^([^@/ ]++ [^@/]*+)@[\w -]++$")  # as in `Ann Lee@MILL`
 _ESCAPE = re.compile(r"\+([0-9a-f]{2})", re.IGNORECASE)
 
 
@@ -85,6 +87,8 @@ def moved(where: Range, by: int) -> Range:
 
 def read_sender(field: str, offset: int = 0) -> list[Participant]:
     """The one person, if any, that a field's value names: `Lee, Ann Mary` is no list here."""
+    if behalf := _ON_BEHALF.search(field):
+        return _on_behalf(field, behalf, offset)
     entry = field.strip(" \t\n,;")
     if entry.count("@") > 1 and ("," in entry or ";" in entry) and "[" not in entry:
         return read_participants(field, "from", offset)[:1]
@@ -93,6 +97,32 @@ def read_sender(field: str, offset: int = 0) -> list[Participant]:
         return []
     where = moved((0, len(entry)), offset + field.find(entry))
     return [Participant(role="from", name=name, address=address, ranges=(where,))]
+
+
+def _on_behalf(field: str, behalf: re.Match[str], offset: int) -> list[Participant]:
+    """The sender of `Bo Diaz on behalf of Cy Roth`: Cy, unless the only address is Bo's.
+
+    It is Bo's if it spells his name rather than Cy's, or if it spells neither and the whole phrase
+    is its quoted name.
+    """
+    front, back = field[: behalf.start()], field[behalf.end() :]
+    principal = read_sender(
+        _ON_BEHALF.sub(lambda found: " " * len(found[0]), back), offset + behalf.end()
+    )
+    delegate = read_sender(front, offset)
+    if not (principal and principal[0].address and delegate and not delegate[0].address):
+        return principal
+    local = principal[0].address.partition("@")[0].lower()
+    as_delegate, as_principal = (
+        sum(word in local for word in _name_words(p[0].name or "")) for p in (delegate, principal)
+    )
+    if not (bracket := back.rfind("<") + 1) or (as_delegate, front.count('"') % 2) <= (
+        as_principal,
+        0,
+    ):
+        return principal
+    where = moved((bracket - 1, len(back.rstrip())), offset + behalf.end())
+    return [replace(delegate[0], address=principal[0].address, ranges=(*delegate[0].ranges, where))]
 
 
 @lru_cache(maxsize=20_000)
@@ -147,8 +177,8 @@ def combine(first: list[Participant], second: list[Participant]) -> list[Partici
                 break
             free = {key(b): n for n, b in enumerate(second) if n not in taken}
             for number, person in enumerate(first):
-                if number not in partners and (own := key(person)) and own in free:
-                    partners[number] = free.pop(own)
+                if number not in partners and (value := key(person)) and value in free:
+                    partners[number] = free.pop(value)
         partners |= _by_surname(first, second, partners)
     unpaired = sorted(set(range(len(second))) - set(partners.values()))
     if len(first) == len(second):
@@ -188,13 +218,13 @@ def _spelling(person: Participant) -> tuple[str, ...]:
 
 
 def name_words(name: str) -> list[str]:
-    """A name's words in lower case, without initials and suffixes."""
+    """A name's folded words, split at hyphens and digits, without initials and suffixes."""
     return list(_name_words(name))
 
 
 @lru_cache(maxsize=20_000)
 def _name_words(name: str) -> tuple[str, ...]:
-    return tuple(word for word in _NAME_WORD.findall(name.lower()) if not _SUFFIX.fullmatch(word))
+    return tuple(word for word in _NAME_WORD.findall(fold(name)) if not is_suffix(word))
 
 
 def _entries(text: str, where: Range) -> Iterator[Range]:
@@ -208,7 +238,7 @@ def _entries(text: str, where: Range) -> Iterator[Range]:
     for (start, end), separator in pieces:
         if held is None:
             held = start, end
-        elif _SUFFIX.fullmatch(text[start:end]):
+        elif is_suffix(text[start:end]):
             held = held[0], end
         elif not joined and _is_inverted(text[slice(*held)], text[start:end], by_semicolon):
             held, joined = (held[0], end), True
@@ -271,7 +301,7 @@ def _is_inverted(last: str, first: str, by_semicolon: bool) -> bool:
 @lru_cache(maxsize=20_000)
 def _count_names(text: str, *, initials: bool = True) -> int:
     words = _JOINER.sub("", text).replace(".", " ").replace(",", " ").split()
-    named = [word for word in words if not _SUFFIX.fullmatch(word)]
+    named = [word for word in words if not is_suffix(word)]
     return sum(initials or len(word) > 1 for word in named)
 
 
@@ -279,11 +309,11 @@ def _name_and_address(entry: str) -> tuple[str | None, str | None]:
     if " at " in entry and "@" not in entry:
         entry = _SPELLED_AT.sub(r"\1@\2", entry)
     if (bracketed := _BRACKETED.search(entry)) and (inside := bracketed[1] or bracketed[2]):
-        return _name(entry[: bracketed.start()]), _address(inside)
+        return _name(_NOTES_DOMAIN.sub(r"\1", entry[: bracketed.start()])), _address(inside)
     if entry.startswith("/"):
         return None, _address(entry)
     notes_name, slash, _ = _COMMENT.sub("", entry).partition("/")
-    if slash and "@" not in notes_name:
+    if slash and "@" not in notes_name and not _ABBREVIATION.search(entry):
         return _name(notes_name), _address(entry)
     if internet := _INTERNET.search(entry):
         comment = _COMMENT.search(entry, internet.end())
@@ -318,7 +348,4 @@ def _name(text: str) -> str | None:
     aside = ""
     if (comma := name.find(",")) > 0 and (dash := _DASH.search(name, comma)):
         name, aside = name[: dash.start()], f" - {name[dash.end() :]}"
-    parts = [part.strip() for part in name.split(",")]
-    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-    names = [part for part in parts if part not in suffixes]
-    return " ".join(" ".join(names[1:] + names[:1] + suffixes).split()) + aside
+    return uninverted(name) + aside

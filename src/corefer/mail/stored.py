@@ -9,13 +9,24 @@ from corefer.corpus import Source
 _MOZILLA_EXPUNGED = 0x0008
 
 
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """An attached PDF, DOCX or RTF file, with its text or else the `problem` that it has."""
+
+    name: str
+    text: str = ""
+    textless_pages: tuple[int, ...] = ()
+    problem: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Email:
     """`headers` are all fields in their stored order, decoded and unfolded; pasted text has none.
 
     `body` is plain text with `\\n` line ends. `mailbox` names its owner or archive, and `folders`
     is the path below that, or the mail's labels. `checksums` stand for what the text doesn't show:
-    the content of attachments and the targets of links.
+    the content of attachments and the targets of links. `attachments` are the names of all, and
+    `files` those that were opened, if that was asked for.
     """
 
     source: Source
@@ -25,6 +36,7 @@ class Email:
     body: str = ""
     attachments: tuple[str, ...] = ()
     checksums: frozenset[int] = frozenset()
+    files: tuple[Attachment, ...] = ()
 
     def header(self, name: str) -> str:
         """The first value of a field, whose name is given in lower case; empty if absent."""

@@ -5,23 +5,31 @@ and aggregating (`scores`) are separate steps. `Comparison` joins them. `units` 
 `resampling` add intervals and tests.
 """
 
-from corefer.metrics.cautions import caution, warn_of_level, warn_of_repeats, warn_of_zeros
+from corefer.metrics.cautions import (
+    caution,
+    check_level,
+    warn_of_level,
+    warn_of_repeats,
+    warn_of_zeros,
+    why_not_level,
+)
 from corefer.metrics.comparison import Comparison
 from corefer.metrics.corpora import compare_corpora
 from corefer.metrics.measures import Counts
 from corefer.metrics.pairing import block_of
 from corefer.metrics.plain import Plain, compare_plain
-from corefer.metrics.resampling import CONFIDENCE, resample
-from corefer.metrics.scores import Score, Scores, rates_by_group
+from corefer.metrics.resampling import CONFIDENCE, RESAMPLES, resample
+from corefer.metrics.scores import Count, Score, Scores, rates_by_group
 from corefer.metrics.settings import Aggregate, Match, Settings, SharedSpans, Singletons
 from corefer.metrics.significance import Contender, Difference, Estimate, Significance
-from corefer.metrics.units import find_units
 
 __all__ = [
     "CONFIDENCE",
+    "RESAMPLES",
     "Aggregate",
     "Comparison",
     "Contender",
+    "Count",
     "Counts",
     "Difference",
     "Estimate",
@@ -35,12 +43,13 @@ __all__ = [
     "Singletons",
     "block_of",
     "caution",
+    "check_level",
     "compare_corpora",
     "compare_plain",
-    "find_units",
     "rates_by_group",
     "resample",
     "warn_of_level",
     "warn_of_repeats",
     "warn_of_zeros",
+    "why_not_level",
 ]

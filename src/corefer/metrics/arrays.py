@@ -24,7 +24,7 @@ def number_pairs(first: Ints, second: Ints) -> tuple[Ints, int]:
     return renumber(first * (second.max(initial=0) + 1) + second)
 
 
-def value_of_each(ids: Ints, values: Ints, count: int) -> Ints:
+def value_by_id(ids: Ints, values: Ints, count: int) -> Ints:
     """For ids that always come with the same value: that value, by id."""
     result = np.zeros(count, dtype=np.int64)
     result[ids] = values

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corefer.metrics.arrays import Floats, Ints, Mask, components, renumber, total_by, value_of_each
+from corefer.metrics.arrays import Floats, Ints, Mask, components, renumber, total_by, value_by_id
 
 _NEGLIGIBLE = 1e-13
 _WORTH_ANOTHER_ROUND = 0.99
@@ -49,7 +49,7 @@ def best_matching(row: Ints, column: Ints, weight: Floats, group: Ints, groups: 
     return total
 
 
-def _best_of_each(line: Ints, weight: Floats, lines: int) -> Floats:
+def _heaviest_by_line(line: Ints, weight: Floats, lines: int) -> Floats:
     best = np.zeros(lines)
     np.maximum.at(best, line, weight)
     return best
@@ -58,9 +58,9 @@ def _best_of_each(line: Ints, weight: Floats, lines: int) -> Floats:
 def _leaders(line: Ints, weight: Floats) -> tuple[Mask, Floats]:
     """Mark one heaviest edge in each line, and give every edge the weight of the runner-up."""
     lines = int(line.max()) + 1
-    heaviest = np.flatnonzero(weight == _best_of_each(line, weight, lines)[line])
-    leads = value_of_each(line[heaviest], heaviest, lines)[line] == np.arange(len(line))
-    return leads, _best_of_each(line, np.where(leads, 0, weight), lines)[line]
+    heaviest = np.flatnonzero(weight == _heaviest_by_line(line, weight, lines)[line])
+    leads = value_by_id(line[heaviest], heaviest, lines)[line] == np.arange(len(line))
+    return leads, _heaviest_by_line(line, np.where(leads, 0, weight), lines)[line]
 
 
 def _take_dominant(edges: _Edges, total: Floats) -> _Edges:
@@ -85,8 +85,8 @@ def _fold_leaves(edges: _Edges, total: Floats) -> _Edges:
     """
     leaves = edges.where(np.bincount(edges.row)[edges.row] == 1)
     columns = int(edges.column.max(initial=0)) + 1
-    won = _best_of_each(leaves.column, leaves.weight, columns)
-    total += total_by(value_of_each(leaves.column, leaves.group, columns), won, len(total))
+    won = _heaviest_by_line(leaves.column, leaves.weight, columns)
+    total += total_by(value_by_id(leaves.column, leaves.group, columns), won, len(total))
     rest = _Edges(edges.row, edges.column, edges.weight - won[edges.column], edges.group)
     return rest.where(rest.weight > _NEGLIGIBLE)
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from corefer.corpus import Corpus, Level
-from corefer.exceptions import counted, warn
+from corefer.corpus import LEVELS, Corpus, Level
+from corefer.exceptions import UsageError, counted, warn
 from corefer.metrics.comparison import Comparison
 from corefer.metrics.measures import Counts
 from corefer.metrics.settings import Settings, SharedSpans
@@ -27,6 +27,28 @@ def warn_of_zeros(comparison: Comparison, settings: Settings, counts: Counts, pl
         _warn_of_no_links(comparison, settings, place)
     elif comparison.response.span.size and not counts["mentions"][:, 3].any():
         warn(f"{place}: every score is zero, because the response has only singletons to drop.")
+
+
+def check_level(key: Corpus, level: Level) -> None:
+    """Refuse a level whose groups the key doesn't name, or within which it links too little."""
+    if cause := why_not_level(key, level):
+        usable = [choice for choice in LEVELS if not why_not_level(key, choice)]
+        raise UsageError(
+            key.name,
+            f"it can't be scored at {level} level, as {cause}",
+            f"Use --level {' or '.join(usable)}",
+        )
+
+
+def why_not_level(key: Corpus, level: Level) -> str | None:
+    """Why a key can't express a level. None if it can."""
+    if level == key.level:
+        return None
+    if level in ("topic", "subtopic") and not any(getattr(d, level) for d in key.documents):
+        return f"it names no {level}s"
+    if not key.is_linked_across(level):
+        return f"its chains link mentions within each {key.level} only"
+    return None
 
 
 def warn_of_level(corpus: Corpus, level: Level) -> None:

@@ -33,14 +33,19 @@ class Comparison:
     """The levels whose groups are wider than the response's chains could reach."""
     matcher: Matcher | None = None
     """Plain clusters and labels have no tokens, and so no matcher."""
+    trained_on: bool = False
+    """Whether the response's system was trained or tuned on texts of the key."""
+    conditions: str = ""
+    """What the system was given, as further parts of the signature."""
 
     def scores(self, settings: Settings, counts: Counts | None = None) -> Scores:
         """Score the response. `counts` may come from settings with another aggregate."""
         fingerprint = self.fingerprint
         if self.matcher and settings.match != "exact":
             fingerprint = self.matcher.key.with_heads(fingerprint)
-        signature = settings.signature(self.kind, fingerprint)
-        return aggregate(counts or self.counts(settings), settings.aggregate, signature)
+        signature = settings.signature(self.kind, fingerprint) + self.conditions
+        counts = counts or self.counts(settings)
+        return aggregate(counts, settings.aggregate, signature, self.trained_on)
 
     def counts(self, settings: Settings) -> Counts:
         """Each measure's counts, for each group of the level."""
@@ -64,7 +69,7 @@ class Comparison:
         if settings.singletons == "drop":
             key, response = key.without_singletons(), response.without_singletons()
         origin = np.arange(len(self.start))
-        if settings.match == "exact":
+        if settings.match == "exact" and not (self.matcher and self.matcher.has_zeros):
             return key, response, origin
         ours, theirs = self._pairs(settings.match, key, response)
         together = groups[self.document[ours]] == groups[self.document[theirs]]

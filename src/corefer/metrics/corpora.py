@@ -7,7 +7,7 @@ import numpy as np
 
 from corefer.corpus import LEVELS, Corpus, KindChoice, Level, Split, group_key, select
 from corefer.exceptions import InputError, counted, warn
-from corefer.metrics.arrays import Ints, renumber, value_of_each
+from corefer.metrics.arrays import Ints, renumber, value_by_id
 from corefer.metrics.comparison import Comparison
 from corefer.metrics.fingerprint import checksums, fingerprint
 from corefer.metrics.layout import Layout, Placing, Positions
@@ -54,7 +54,7 @@ def compare_corpora(
     ours, theirs = _side(gold, numbers), _side(inside, numbers)
     span = np.concatenate((ours.span, theirs.span))
     facts = np.array([(e.positions[0], len(e.positions)) for e in (*gold, *inside)], np.int64)
-    start, size = (value_of_each(span, column, len(numbers)) for column in facts.T)
+    start, size = (value_by_id(span, column, len(numbers)) for column in facts.T)
     # Documents are numbered as the key lists them, so that all responses have the same groups.
     listed = {document.id: number for number, document in enumerate(part.documents)}
     laid_out = np.array([listed[document.id] for document in layout.documents])

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from corefer.corpus import Document
+from corefer.corpus import Document, conllu_rows
 from corefer.exceptions import InputError, counted, warn
 from corefer.text.alignment import Alignment, align, characters, has_same_text
 
 Positions = tuple[int, ...]
+_Places = Sequence[tuple[int, ...]]
 
 _LEAST_OF_KEY = 0.8
 _LEAST_OF_RESPONSE = 0.5
@@ -71,9 +72,14 @@ class Layout:
     def add(self, keys: list[Document], responses: list[Document], place: str) -> None:
         """Append documents of the key, with those of the response that hold the same text."""
         self.partners += [(keys[0], other) for other in responses]
-        if responses and (keys[0].is_excerpt or responses[0].is_excerpt):
-            self._pair_by_place(keys[0], responses[0], place)
-            return
+        if len(keys) == len(responses) == 1:
+            key, response = keys[0], responses[0]
+            if _has_other_parts(key, response):
+                self._pair_by_place(key, response, place)
+                return
+            if nodes := _node_places(key, response):
+                self._merge(key, response, *nodes)
+                return
         start = self.length
         for document in keys:
             size = size_of(document)
@@ -152,9 +158,47 @@ class Layout:
                     f"it has {found[0]} where the key has {found[1]}",
                     "Use files that count the same sentences and tokens",
                 )
+        self._merge(key, response, list(key_words), list(words))
+
+    def _merge(self, key: Document, response: Document, ours: _Places, theirs: _Places) -> None:
+        """Lay out every place that either side has a token for."""
+        every = sorted({*ours, *theirs})
         position = {at: self.length + number for number, at in enumerate(every)}
-        self.response[response.id] = Paired([position[at] for at in words])
-        self._append(key, [position[at] for at in key_words], len(every))
+        self.response[response.id] = Paired([position[at] for at in theirs])
+        self._append(key, [position[at] for at in ours], len(every))
+
+
+def _has_other_parts(key: Document, response: Document) -> bool:
+    """Whether an excerpt meets other parts of its text. Two copies of one block's rows don't."""
+    if not (key.is_excerpt or response.is_excerpt):
+        return False
+    ours, theirs = (document.source and document.source.block for document in (key, response))
+    return not (ours and theirs and (ours == theirs or key.is_excerpt == response.is_excerpt))
+
+
+def _node_places(key: Document, response: Document) -> tuple[_Places, _Places] | None:
+    """For CoNLL-U with the same words and other empty nodes: each token's sentence and ID.
+
+    As in the CorefUD scorer, a mention with an empty node that the other side lacks isn't exact.
+    """
+    if key.tokens is None or response.tokens is None or key.tokens == response.tokens:
+        return None
+    places, words = [], []
+    for document in (key, response):
+        if (rows := conllu_rows(document)) is None:
+            return None
+        ids = [row[0].partition(".") for row in rows]
+        if not all(word.isdecimal() and (node.isdecimal() or not node) for word, _, node in ids):
+            return None
+        sentence_of = document.require_tokens().sentence_of
+        found = [
+            (sentence_of(n), int(word), int(node or 0)) for n, (word, _, node) in enumerate(ids)
+        ]
+        if not all(a < b for a, b in pairwise(found)):
+            return None
+        places.append(found)
+        words.append([(at, row[1]) for at, row in zip(found, rows, strict=True) if not at[2]])
+    return (places[0], places[1]) if words[0] == words[1] else None
 
 
 def size_of(document: Document) -> int:

@@ -1,7 +1,7 @@
 """Matching mentions that aren't the same tokens: `partial` and `head`, as in CorefUD."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +13,10 @@ from corefer.metrics.arrays import Floats, Ints, components, renumber
 from corefer.metrics.fingerprint import checksums, fingerprint
 from corefer.metrics.layout import Placing, Positions
 from corefer.metrics.settings import Match
+from corefer.metrics.zeros import Zero, find_zeros, has_empty_nodes, zero_candidates
+
+_Candidate = tuple[int, int, float]
+"""The numbers of a span of the key and of the response, and the weight of matching them."""
 
 
 class Entry(NamedTuple):
@@ -63,6 +67,11 @@ class Spans:
             for number, (*_, mention) in self.by_number.items()
         }
 
+    @cached_property
+    def zeros(self) -> dict[int, Zero]:
+        mentions = {number: entry.mention for number, entry in self.by_number.items()}
+        return find_zeros(self.corpus, self.placings, mentions)
+
     def with_heads(self, digest: str) -> str:
         """Extend a fingerprint of these mentions by their heads, which then affect the score."""
         names = checksums((digest, *map(str, self.head_tokens.items())))
@@ -78,21 +87,43 @@ class Matcher:
     key: Spans
     response: Spans
 
+    @cached_property
+    def has_zeros(self) -> bool:
+        """Whether both sides have zero mentions, which need matching under `exact` too."""
+        sides = (self.key, self.response)
+        return all(has_empty_nodes(side.corpus) for side in sides) and all(s.zeros for s in sides)
+
     def pairs(self, match: Match, key: Ints, response: Ints) -> tuple[Ints, Ints]:
-        """Match the given spans one to one. Equal spans go first. The others are matched so
-        that they cover the most of the key's mentions, and ties go to the earlier span."""
-        found = np.array(list(self._candidates(match, set(key.tolist()), set(response.tolist()))))
-        rows = found.reshape(-1, 3)
-        ours, theirs, share = rows[:, 0].astype(np.int64), rows[:, 1].astype(np.int64), rows[:, 2]
+        """Match the given spans one to one. Zeros go first, then equal spans. The others are
+        matched to cover the most of the key's mentions, and ties go to the earlier span."""
+        keys, responses = set(key.tolist()), set(response.tolist())
+        zeros = self._chosen(*_columns(self._zero_candidates(keys, responses)))
+        keys, responses = keys - set(zeros[0].tolist()), responses - set(zeros[1].tolist())
+        ours, theirs, share = _columns(self._candidates(match, keys, responses))
         equal = ours[ours == theirs]
         free = ~(np.isin(ours, equal) | np.isin(theirs, equal))
-        ours, theirs, share = ours[free], theirs[free], share[free]
-        chosen = _assign(_ranks(self.key, ours), _ranks(self.response, theirs), share)
-        return np.concatenate((equal, ours[chosen])), np.concatenate((equal, theirs[chosen]))
+        rest = self._chosen(ours[free], theirs[free], share[free])
+        ours, theirs = (np.concatenate((zeros[side], equal, rest[side])) for side in (0, 1))
+        return ours, theirs
 
-    def _candidates(
-        self, match: Match, key: set[int], response: set[int]
-    ) -> Iterator[tuple[int, int, float]]:
+    def _chosen(self, ours: Ints, theirs: Ints, weight: Floats) -> tuple[Ints, Ints]:
+        if not len(ours):
+            return ours, theirs
+        cells = _assign(_ranks(self.key, ours), _ranks(self.response, theirs), weight)
+        return ours[cells], theirs[cells]
+
+    def _zero_candidates(self, key: set[int], response: set[int]) -> Iterable[_Candidate]:
+        if not self.has_zeros:
+            return ()
+        return zero_candidates(
+            {number: zero for number, zero in self.key.zeros.items() if number in key},
+            {number: zero for number, zero in self.response.zeros.items() if number in response},
+        )
+
+    def _candidates(self, match: Match, key: set[int], response: set[int]) -> Iterator[_Candidate]:
+        if match == "exact":
+            yield from ((number, number, 1.0) for number in key & response)
+            return
         headed: dict[int, list[int]] = defaultdict(list)
         for number in key:
             headed[self.key.heads[number][0]].append(number)
@@ -101,17 +132,22 @@ class Matcher:
             if number in key and (match == "partial" or self._lacks_a_head(number)):
                 yield number, number, 1.0
                 continue
-            own = set(entry.positions)
-            for head in self.response.heads[number] if match == "head" else own:
+            positions = set(entry.positions)
+            for head in self.response.heads[number] if match == "head" else positions:
                 for other in headed.get(head, ()):
                     whole = self.key.by_number[other].positions
-                    if match == "head" or (entry.is_aligned and own.issubset(whole)):
-                        yield other, number, len(own.intersection(whole)) / len(whole)
+                    if match == "head" or (entry.is_aligned and positions.issubset(whole)):
+                        yield other, number, len(positions.intersection(whole)) / len(whole)
 
     def _lacks_a_head(self, number: int) -> bool:
-        """A guessed head must not part two equal spans."""
+        """Whether either side gives no head for a span. Equal spans then always match."""
         sides = (self.key, self.response)
         return any(side.by_number[number].mention.head is None for side in sides)
+
+
+def _columns(candidates: Iterable[_Candidate]) -> tuple[Ints, Ints, Floats]:
+    rows = np.array(list(candidates)).reshape(-1, 3)
+    return rows[:, 0].astype(np.int64), rows[:, 1].astype(np.int64), rows[:, 2]
 
 
 def _ranks(spans: Spans, numbers: Ints) -> Ints:
@@ -121,8 +157,6 @@ def _ranks(spans: Spans, numbers: Ints) -> Ints:
 
 def _assign(row: Ints, column: Ints, share: Floats) -> Ints:
     """The cells of the heaviest matching, found for each set of competing spans alone."""
-    if not len(row):
-        return row
     from scipy.optimize import linear_sum_assignment
 
     component = components(row, column)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from corefer.metrics.arrays import Floats, Ints, total_by, value_of_each
+from corefer.metrics.arrays import Floats, Ints, total_by, value_by_id
 from corefer.metrics.assignment import best_matching
 from corefer.metrics.overlap import Overlaps
 from corefer.metrics.side import Side
@@ -83,17 +83,17 @@ def _lea(t: Overlaps) -> Fractions:
 def _links(t: Overlaps, side: Side, *, with_itself: bool = True) -> Floats:
     """Count the pairs of spans that some chain of a side holds together, by group."""
     if not side.repeats:
-        group = value_of_each(side.chain, t.group_of_span[side.span], len(side.sizes))
+        group = value_by_id(side.chain, t.group_of_span[side.span], len(side.sizes))
         return total_by(group, pairs(side.sizes), t.groups)
     from scipy.sparse import csr_array
 
     # Spans with the same set of chains are alike, so only those sets are compared.
     apart = side.with_shared_spans_apart()
     kinds, weight = len(apart.sizes), apart.sizes.astype(np.float64)
-    kind = value_of_each(apart.span, apart.chain, len(t.group_of_span))[side.span]
+    kind = value_by_id(apart.span, apart.chain, len(t.group_of_span))[side.span]
     holds = csr_array((np.ones(len(kind)), (kind, side.chain)))
     partners = np.asarray((holds @ holds.T).sign() @ weight) - 1
-    group = value_of_each(kind, t.group_of_span[side.span], kinds)
+    group = value_by_id(kind, t.group_of_span[side.span], kinds)
     links = total_by(group, weight * partners / 2, t.groups)
     if with_itself:
         entries, times = np.unique((side.span, side.chain), axis=1, return_counts=True)

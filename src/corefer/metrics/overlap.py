@@ -11,7 +11,7 @@ from corefer.metrics.arrays import (
     is_lowest,
     number_pairs,
     total_by,
-    value_of_each,
+    value_by_id,
 )
 from corefer.metrics.side import Side
 
@@ -79,12 +79,12 @@ def tabulate(key: Side, response: Side, group_of_span: Ints, groups: int) -> Ove
         response=response,
         groups=groups,
         group_of_span=group_of_span,
-        key_group=value_of_each(key.chain, group_of_span[key.span], len(key.sizes)),
-        response_group=value_of_each(
+        key_group=value_by_id(key.chain, group_of_span[key.span], len(key.sizes)),
+        response_group=value_by_id(
             response.chain, group_of_span[response.span], len(response.sizes)
         ),
-        row=value_of_each(cell, row, cells),
-        column=value_of_each(cell, column, cells),
+        row=value_by_id(cell, row, cells),
+        column=value_by_id(cell, column, cells),
         spans=spans,
         entries=entries,
         owned=owned,

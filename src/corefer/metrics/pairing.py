@@ -1,13 +1,14 @@
 """Pairing a response's documents with the key's, whatever their formats."""
 
-from collections import defaultdict
+import re
+from collections import defaultdict, deque
 from collections.abc import Callable
 from pathlib import PurePath
 
 from corefer.corpus import Corpus, Document, Level, Split, group_key
 from corefer.exceptions import InputError, counted, listing
 from corefer.metrics.layout import Layout, size_of, words_of
-from corefer.text.alignment import has_same_text
+from corefer.text.alignment import characters, has_same_text
 
 _Units = dict[str, list[Document]]
 _Naming = Callable[[Document], str]
@@ -65,16 +66,59 @@ def _best_naming(key: Corpus, response: Corpus) -> _Naming:
         _is_nameless(*key.documents) or _is_nameless(*response.documents)
     ):
         return lambda _: key.documents[0].id
+    if _has_parted_blocks(key) and _has_parted_blocks(response) and paired(_by_id) > 0:
+        return _by_id
     best = max((block_of, _by_id, _by_last_name), key=paired)
+    if any(all(map(_is_numbered, side.documents)) for side in (key, response)):
+        return _by_text(key, response)
     if (key.is_mail or response.is_mail) and not _fits(key, response, best):
         return max((_by_thread, _by_mailbox_and_thread, best), key=paired)
     return best
 
 
+def _has_parted_blocks(corpus: Corpus) -> bool:
+    """Whether a block holds several articles, whose order may differ between two files."""
+    return not corpus.has_mail and len(set(map(block_of, corpus.documents))) < len(corpus.documents)
+
+
 def _is_nameless(document: Document) -> bool:
     """A reader names such a document after its file."""
     file = PurePath((document.source and document.source.file) or "")
-    return document.id in (file.stem, file.name.partition(".")[0])
+    return document.id in (file.stem, file.name.partition(".")[0]) or _is_numbered(document)
+
+
+def _is_numbered(document: Document) -> bool:
+    """A reader names such a document after its file, and its place there."""
+    source = document.source
+    if source is None or not source.file or source.block:
+        return False
+    stem = PurePath(source.file).name.partition(".")[0]
+    return re.fullmatch(rf"{re.escape(stem)}-\d+", document.id) is not None
+
+
+def _by_text(key: Corpus, response: Corpus) -> _Naming:
+    """Give documents without names their partners' names: by text, and what is left by order."""
+
+    def text(document: Document) -> str:
+        return "".join(map(characters, words_of([document])))
+
+    waiting: dict[str, deque[Document]] = defaultdict(deque)
+    for document in key.documents:
+        waiting[text(document)].append(document)
+    names = {
+        id(document): same.popleft().id
+        for document in response.documents
+        if (same := waiting.get(text(document)))
+    }
+    taken = set(names.values())
+    ours = [document for document in key.documents if document.id not in taken]
+    theirs = [document for document in response.documents if id(document) not in names]
+    if len(ours) == len(theirs):
+        names |= {id(other): document.id for document, other in zip(ours, theirs, strict=True)}
+    else:
+        ids = {document.id for document in key.documents}
+        names |= {id(d): f"{d.id} of the response" for d in theirs if d.id in ids}
+    return lambda document: names.get(id(document), document.id)
 
 
 def _fits(key: Corpus, response: Corpus, name_of: _Naming) -> bool:

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Hashable, Iterable
 from itertools import chain as concatenate
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from corefer.corpus import LEVELS
 from corefer.exceptions import InputError
-from corefer.metrics.arrays import Ints, renumber
+from corefer.metrics.arrays import Ints, number_pairs, renumber
 from corefer.metrics.comparison import Comparison
 from corefer.metrics.fingerprint import checksums, fingerprint
 from corefer.metrics.side import Side
@@ -17,6 +18,11 @@ Plain = Iterable[Any]
 """Clusters, each a collection of hashable mentions; or one label for each mention."""
 
 _FORMS = "Give two lists of clusters, or two equally long arrays of labels"
+
+_ONE_DIMENSION = (
+    "Score each row of labels alone, or join the rows with labels that differ between them."
+    " Give clusters as lists that hold each mention once"
+)
 
 
 def compare_plain(key: Plain, responses: Iterable[Plain]) -> list[Comparison]:
@@ -50,10 +56,19 @@ def _compare(keys: Any, responses: Any, numbers: dict[Hashable, int]) -> Compari
 
 def _items(given: object, side: str) -> Any:
     if hasattr(given, "__array__") and (array := np.asarray(given)).ndim:
+        if array.ndim == 2 and not any(map(np.ndim, array.flat[:1])):
+            array = _as_vector(array, side)
         return array if array.ndim == 1 and array.dtype != object else array.tolist()
     if isinstance(given, dict | bytes) or not isinstance(given, Iterable):
         raise InputError(side, f"it is of type {type(given).__name__}", _FORMS)
     return list(given)
+
+
+def _as_vector(array: Any, side: str) -> Any:
+    """One row or column holds labels. A wider table could hold a batch of them, or clusters."""
+    if min(array.shape) > 1:
+        raise InputError(side, f"it is a 2-D array of shape {array.shape}", _ONE_DIMENSION)
+    return array.ravel()
 
 
 def _is_clusters(items: Any, side: str) -> bool:
@@ -114,9 +129,26 @@ def _clusters(key: Any, response: Any, numbers: dict[Hashable, int]) -> tuple[Si
     if not key_mentions:
         raise InputError("key", "its clusters are empty", "Give a key with at least one mention")
     response_mentions, response_side = read(response, "response")
+    if key_side.repeats and isinstance(key_mentions[0], Real | str):
+        _refuse_rows_of_labels(key_side, response_side)
     if response_mentions and response_side.span.min() > key_side.span.max():
         _refuse_unlike(key_mentions[0], response_mentions[0])
     return key_side, response_side, checksums(map(str, key_mentions))
+
+
+def _refuse_rows_of_labels(key: Side, response: Side) -> None:
+    """Nested lists of labels have the same shape on both sides, and repeat values in a row."""
+    is_other = not np.array_equal(key.span, response.span)
+    if (
+        is_other
+        and np.array_equal(key.sizes, response.sizes)
+        and (key.sizes.max() == 1 or number_pairs(key.chain, key.span)[1] < len(key.span))
+    ):
+        raise InputError(
+            "key",
+            "its lists repeat values, as rows of labels do and clusters don't",
+            _ONE_DIMENSION,
+        )
 
 
 def _hashable(mention: Any) -> Any:

@@ -7,12 +7,13 @@ from typing import Any
 from corefer.corpus.displayed import Displayed
 from corefer.metrics.frames import to_frame
 from corefer.metrics.scores import Scores
+from corefer.metrics.settings import shared_signature
 from corefer.metrics.units import Unit
 
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """An F1 score and its bootstrap interval."""
+    """An F1 score and its confidence interval."""
 
     f1: float
     low: float
@@ -43,23 +44,26 @@ class Contender:
 class Significance(Displayed):
     """Several responses to one key. The first is the baseline.
 
-    `unit` is what was resampled, and `units` is how many there are.
+    `unit` is what was resampled, and `units` is how many there are. They were left out in so many
+    `batches`. `caveat` says why the key allows no reliable test, if it doesn't.
     """
 
     responses: tuple[Contender, ...]
     unit: Unit
     units: int
+    batches: int
     resamples: int
     seed: int
     confidence: float
+    caveat: str | None = None
 
     @property
     def signature(self) -> str:
-        return self.responses[0].scores.signature
+        return shared_signature(response.scores.signature for response in self.responses)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `corefer score --json` prints for several responses."""
-        settings = ("unit", "units", "resamples", "seed", "confidence")
+        settings = ("unit", "units", "batches", "resamples", "seed", "confidence")
         return {
             "signature": self.signature,
             "resampling": {name: getattr(self, name) for name in settings},
@@ -67,6 +71,7 @@ class Significance(Displayed):
                 {
                     "name": response.name,
                     "metrics": response.scores.to_dict()["metrics"],
+                    **response.scores.mark,
                     "estimates": {name: asdict(e) for name, e in response.estimates.items()},
                     "differences": {name: asdict(d) for name, d in response.differences.items()},
                 }

@@ -15,7 +15,7 @@ from corefer.model.decoding import Link, link
 from corefer.model.discourse import Floats, discourse_of
 from corefer.model.reading import Reading, read
 from corefer.model.session import Session
-from corefer.model.settings import Label
+from corefer.model.settings import Label, coarse_type
 from corefer.model.spans import mention_at, nested, proposed
 
 LIKELY = 0.5
@@ -29,6 +29,7 @@ class Resolved(NamedTuple):
     mentions: Sequence[Mention]
     links: Sequence[Link]
     chains: Sequence[Sequence[int]]
+    were_given: bool = False
 
 
 def chains_in(
@@ -36,7 +37,8 @@ def chains_in(
 ) -> list[Chain]:
     """In the network's first scheme. Each given mention ends up in one chain."""
     documents = in_time_order(documents) if session.settings.rev else documents
-    if not (discourse := discourse_of(documents, given or ())):
+    is_abridged = session.settings.reads_apart and given is None
+    if not (discourse := discourse_of(documents, given or (), abridged=is_abridged)):
         return []
     scheme = session.settings.schemes[0]
     resolved = resolve(session, read(session, discourse), documents, scheme, given)
@@ -52,10 +54,12 @@ def resolve(
     documents: Sequence[Document],
     scheme: str,
     given: Sequence[Mention] | None = None,
+    threshold: float = 0.0,
 ) -> Resolved:
     """A mention's confidence is its probability as a mention times that of its link.
 
-    The mentions of a chain have one label, the likeliest for them all.
+    The mentions of a chain have one label, the likeliest for them all. Nouns link only above
+    `threshold`, if there is one. Within a text, `loose` links by identity.
     """
     discourse, proposals, labels = (
         reading.discourse,
@@ -74,8 +78,10 @@ def resolve(
     anchors = [span.anchor for span in spans]
     kinds = [mention.kind for mention in given] if given else [None] * len(spans)
     shares, sure = proposals.labels[anchors], proposals.anchors[anchors].tolist()
-    types = [labels[number][1] for number in shares.argmax(1)]
-    links = link(session, reading, spans, scheme, Constraints(discourse, spans, kinds, types))
+    types = [coarse_type(labels[number][1]) for number in shares.argmax(1)]
+    constraints = Constraints(discourse, spans, kinds, types)
+    linked_as = session.settings.schemes[0] if scheme == "loose" else scheme
+    links = link(session, reading, spans, linked_as, constraints, threshold)
     members = defaultdict(list)
     for number, found in enumerate(links):
         members[found.chain].append(number)
@@ -97,7 +103,7 @@ def resolve(
         for first, numbers in members.items()
         if given or len(numbers) > 1 or (keeps and sure[first] > LIKELY)
     ]
-    return Resolved(spans, mentions, links, chains)
+    return Resolved(spans, mentions, links, chains, given is not None)
 
 
 def _label(shares: Floats, labels: Sequence[Label], kind: Kind | None) -> Label:

@@ -10,8 +10,9 @@ from corefer.corpus import Kind
 from corefer.model.anchors import Span
 from corefer.model.discourse import Discourse
 from corefer.model.spans import name_of
+from corefer.text.countries import canonical, country_named, may_name_one
 from corefer.text.lexicon import FEMININE, MASCULINE, PRONOUNS, word_set
-from corefer.text.names import Name, after_titles, are_forms_of_one, are_namesakes, parse_name
+from corefer.text.names import Name, after_titles, are_namesakes, parse_name
 
 _ESTABLISHED = 3  # uses of a bare surname; a headline and a caption may precede the full name
 _NEAR = 6  # words
@@ -21,10 +22,17 @@ _ALSO_KNOWN_AS = word_set(
     nicknamed now or renamed was
     """
 )
+_ALIAS = word_set("( aka alias as born called known name named née nicknamed pseudonym")
 _NAMED_TYPES = ("PER", "ORG", "LOC")
 _SEXES = dict.fromkeys(MASCULINE | word_set("mr sir"), "male") | dict.fromkeys(
     FEMININE | word_set("mrs ms miss"), "female"
 )
+
+
+def sex_of(discourse: Discourse, span: Span, type: str | None) -> str | None:
+    """ "male" or "female", where a pronoun or a courtesy title says so."""
+    words = name_of(discourse, span, type) if type == "PER" else ()
+    return _SEXES.get((words or [discourse.words[span.anchor]])[0].lower().rstrip("."))
 
 
 class Constraints:
@@ -51,10 +59,8 @@ class Constraints:
             words = name_of(discourse, span, type) if type in _NAMED_TYPES else ()
             name = parse_name(words, type == "PER")
             self._is_titled.append(bool(name and name.is_person and after_titles(words)))
-            self._names.append({name} if name else set())
-            self._sexes.append(
-                _SEXES.get((words or [discourse.words[span.anchor]])[0].lower().rstrip("."))
-            )
+            self._names.append({canonical(name)} if name else set())
+            self._sexes.append(sex_of(discourse, span, type))
 
     def allow(self, mention: int, chain: int, antecedents: Sequence[tuple[int, float]]) -> bool:
         """`antecedents` are the mention's in that chain, each with its probability.
@@ -69,15 +75,18 @@ class Constraints:
         if not (self._names[mention] and (known := self._names[chain])):
             return True
         (name,) = self._names[mention]
-        if any(are_namesakes(name, other) for other in known):
+        countries = {country_named(other) for other in (name, *known)} - {0}
+        if len(countries) > 1 or any(are_namesakes(name, other) for other in known):
             return False
         is_late = self._surname_uses[chain] >= _ESTABLISHED and all(
             len(n.parts) == 1 for n in known
         )
         if is_late and name.is_person and len(name.parts) > 1 and not self._is_titled[mention]:
             return False
-        if any(are_forms_of_one(name, other) for other in known):
+        if any(may_name_one(name, other) for other in known):
             return True
+        if all(other.is_person != name.is_person for other in known):
+            return False
         stated = (share for other, share in antecedents if self._introduces(other, mention, name))
         return name.parts[-1] not in self._last_words and sum(stated) > 0.5
 
@@ -87,7 +96,9 @@ class Constraints:
         if self._words[one.anchor].lower() in PRONOUNS:
             return False
         if name.is_person:
-            return bool(self._sentences[one.anchor] == self._sentences[other.anchor])
+            is_stated = not _ALIAS.isdisjoint(self._words[one.first : other.first])
+            is_near = self._sentences[one.anchor] == self._sentences[other.anchor]
+            return bool(is_near and (is_stated or len(name.parts) == 1))
         between = self._words[one.last + 1 : min(other.first, one.last + _NEAR)]
         return other.first - one.last <= _NEAR and all(w.lower() in _ALSO_KNOWN_AS for w in between)
 

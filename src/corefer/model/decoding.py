@@ -12,6 +12,7 @@ from corefer.model.discourse import Floats, Ints
 from corefer.model.features import HEAD, mention_features
 from corefer.model.reading import Reading
 from corefer.model.session import Session
+from corefer.text.naming import is_pronoun
 
 _BLOCK = 256  # anaphors that are ranked at once
 _REACH = 512  # mentions before a block that are candidates, whatever their words
@@ -23,33 +24,50 @@ class Link(NamedTuple):
 
     `confidence` is the probability of its antecedent being in that chain or, for the first, of
     having none. `antecedents` has the candidates in the chain, each with its probability.
+    `declined` is the likeliest chain that a first mention didn't join, or -1, and its probability.
     """
 
     chain: int
     confidence: float
     antecedents: Sequence[tuple[int, float]]
+    declined: tuple[int, float] = (-1, 0.0)
 
 
 def link(
-    session: Session, reading: Reading, spans: Sequence[Span], scheme: str, constraints: Constraints
+    session: Session,
+    reading: Reading,
+    spans: Sequence[Span],
+    scheme: str,
+    constraints: Constraints,
+    threshold: float = 0.0,
 ) -> list[Link]:
-    """Each mention in turn joins the chain that holds most of its antecedents' probability."""
+    """Each mention in turn joins the chain that holds most of its antecedents' probability.
+
+    A link below `threshold` is left to a linker that sees other articles too, unless it is a
+    pronoun's.
+    """
     links: list[Link] = []
-    for number, (none, candidates) in enumerate(_ranked(session, reading, spans, scheme)):
+    for number, (none, candidates) in enumerate(
+        ranked_antecedents(session, reading, spans, scheme)
+    ):
         by_chain = defaultdict(list)
         for antecedent, share in candidates:
             by_chain[links[antecedent].chain].append((antecedent, share))
-        best, least = Link(number, none, ()), none / session.settings.link_bias
+        best = Link(number, 0.0, ())
         for chain, antecedents in by_chain.items():
             share = sum(share for _, share in antecedents)
-            if share > least and constraints.allow(number, chain, antecedents):
-                best, least = Link(chain, share, antecedents), share
+            if share > best.confidence and constraints.allow(number, chain, antecedents):
+                best = Link(chain, share, antecedents)
+        is_left = threshold > 0 and not is_pronoun(reading.discourse.words[spans[number].anchor])
+        if best.confidence <= (threshold if is_left else none / session.settings.link_bias):
+            declined = (best.chain if best.antecedents else -1), best.confidence
+            best = Link(number, 1.0 if is_left else none, (), declined)
         constraints.join(number, best.chain)
         links.append(best)
     return links
 
 
-def _ranked(
+def ranked_antecedents(
     session: Session, reading: Reading, spans: Sequence[Span], scheme: str
 ) -> Iterator[tuple[float, list[tuple[int, float]]]]:
     """For each mention, the probability of having no antecedent, and its likely antecedents.

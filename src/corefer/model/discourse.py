@@ -9,13 +9,16 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from corefer.corpus import Document, Mention
+from corefer.corpus import Document, Mention, Range
 from corefer.mail.features import SYSTEM, Section, section_at, speaker_of
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
 SECTIONS: tuple[Section, ...] = get_args(Section)
+
+_PARTICIPANTS = 4  # that an abridged header keeps
+_LABEL, _SUBJECT = 12, 20  # characters of a field's label, and those by which a subject is found
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +44,28 @@ class Discourse:
         return Discourse(*(getattr(self, field.name)[places] for field in fields(self)))
 
     def place_of(self, document: int, token: int) -> int:
+        """For a token that was left out, the place of the next word."""
         start, stop = self.documents.searchsorted((document, document + 1))
         return int(start + self.tokens[start:stop].searchsorted(token))
 
+    def holds(self, document: int, mention: Mention) -> bool:
+        """Whether both ends of a mention in the document with this number are among the words."""
+        ends = mention.tokens[0], mention.tokens[-1]
+        return all(
+            (at := self.place_of(document, token)) < len(self)
+            and (self.documents[at], self.tokens[at]) == (document, token)
+            for token in ends
+        )
 
-def discourse_of(documents: Sequence[Document], given: Iterable[Mention] = ()) -> Discourse:
-    """The annotated sentences of the documents, and those that have a `given` mention."""
+
+def discourse_of(
+    documents: Sequence[Document], given: Iterable[Mention] = (), *, abridged: bool = False
+) -> Discourse:
+    """The annotated sentences of the documents, and those that have a `given` mention.
+
+    An `abridged` email has its body, its subject and its first participants. Of the rest it has
+    only the given mentions that are no participants.
+    """
     marked: dict[str, set[int]] = defaultdict(set)
     for mention in given:
         marked[mention.document].update(mention.tokens)
@@ -57,15 +76,35 @@ def discourse_of(documents: Sequence[Document], given: Iterable[Mention] = ()) -
         speaker = (speaker_of(message) or f"#{number}") if message else ""
         sentences = tokens.sentences
         wanted = annotated_sentences(document) | set(map(tokens.sentence_of, marked[document.id]))
+        skipped = _skipped_tokens(document, marked[document.id]) if abridged else set()
         for sentence in sorted(wanted):
-            count += 1
-            for token in sentences[sentence]:
+            kept = [token for token in sentences[sentence] if token not in skipped]
+            count += bool(kept)
+            for token in kept:
                 section = section_at(message, tokens.starts[token]) if message else "body"
                 words.append(spelled[token])
                 is_spaced.append(not token or tokens.starts[token] > tokens.ends[token - 1])
                 speakers.append(SYSTEM if section == "footer" else speaker)
                 rows.append((number, token, count, SECTIONS.index(section)))
     return Discourse(words, is_spaced, speakers, *np.array(rows, np.int64).reshape(-1, 4).T.copy())
+
+
+def _skipped_tokens(document: Document, marked: set[int]) -> set[int]:
+    """Those of a footer, of the lines of another message, and of most of a header."""
+    if (message := document.message) is None:
+        return set()
+    text, tokens, (start, end) = document.text, document.require_tokens(), message.header or (0, 0)
+
+    def within(ranges: Iterable[Range | None]) -> set[int]:
+        return {token for where in ranges if where for token in tokens.overlapping(*where)}
+
+    read = [where for who in message.participants[:_PARTICIPANTS] for where in who.ranges[:1]]
+    if message.subject and (at := text.find(message.subject[:_SUBJECT], start, end)) >= 0:
+        read.append((at, max(at + len(message.subject), text.find("\n", at, end))))
+    lines = [(max(text.rfind("\n", 0, a) + 1, a - _LABEL), min(b, end)) for a, b in read]
+    entries = within(where for who in message.participants for where in who.ranges)
+    unread = within((message.header, message.footer, *message.gaps))
+    return unread - within(lines) - (marked - entries)
 
 
 def annotated_sentences(document: Document) -> set[int]:

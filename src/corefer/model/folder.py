@@ -15,8 +15,9 @@ import msgspec
 from corefer.exceptions import InputError, UsageError
 from corefer.model.settings import Method
 
-VERSION = 2
+VERSION = 3
 MANIFEST, LINKER = "model.json", "linker"
+FINGERPRINTS = "training/fingerprints.npz"
 SHIPPED = Path(__file__).with_name("weights")
 
 Domain = Literal["news", "mail"]
@@ -98,9 +99,20 @@ class Model:
     def __hash__(self) -> int:
         return hash(self.folder)
 
+    def linker(self, scheme: str) -> Path:
+        """The file of a scheme's linker."""
+        return self.folder / LINKER / f"{scheme}.npz"
+
+    @property
+    def linkers(self) -> list[str]:
+        """The schemes that have one, in alphabetical order, in which `full` is the first."""
+        return sorted(
+            Path(name).stem for name in self.manifest.files if name.startswith(f"{LINKER}/")
+        )
+
     @property
     def has_linker(self) -> bool:
-        return any(name.startswith(f"{LINKER}/") for name in self.manifest.files)
+        return bool(self.linkers)
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -113,6 +125,8 @@ def read_manifest(folder: Path) -> Manifest:
                 f"it has format version {version}, and this release reads up to {VERSION}",
                 "Upgrade corefer",
             )
+        if version == 2:
+            raise InputError(str(path), "no release made format version 2", "Train the model again")
         return msgspec.json.decode(stored, type=Manifest)
     except OSError:
         raise InputError(

@@ -10,9 +10,9 @@ from corefer.model.discourse import Discourse, Floats, Ints
 from corefer.model.session import Session
 
 Vectors = NDArray[np.float16]
-"""A row for each word: the encoder's middle layer, then its last."""
-Reduce = Callable[[Vectors], NDArray[Any]]
-"""It keeps of each word's vector what a linker needs."""
+"""A row for each word."""
+Reduce = Callable[[Floats, Floats], Vectors]
+"""It keeps what a linker needs of the encoder's middle and last layer, and of the cross vectors."""
 
 
 class Proposals(NamedTuple):
@@ -33,17 +33,17 @@ class Reading(NamedTuple):
     discourse: Discourse
     proposals: dict[str, Proposals]
     link_vectors: NDArray[np.float16]
-    vectors: NDArray[Any] | None
+    vectors: Vectors | None
 
 
 def read(session: Session, discourse: Discourse, reduce: Reduce | None = None) -> Reading:
     """The discourse must have a word. The encoder's vectors are kept only with `reduce`."""
     columns: dict[str, NDArray[Any]] = {}
-    for start, context, inputs in session.vocabulary.windows(discourse, session.settings.segment):
+    for start, context, inputs in session.vocabulary.windows_for(discourse, session.settings):
         found = {name: rows[context:] for name, rows in session.words(inputs).items()}
-        encoded = found.pop("vectors")
+        encoded = found.pop("vectors"), found.pop("cross_vectors")
         found["link_vectors"] = found["link_vectors"].astype(np.float16)
-        found |= {"vectors": reduce(encoded.astype(np.float16))} if reduce else {}
+        found |= {"vectors": reduce(*encoded)} if reduce else {}
         for name, rows in found.items():
             if name not in columns:
                 columns[name] = np.empty((len(discourse), *rows.shape[1:]), rows.dtype)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from corefer.model.discourse import Discourse, Ints
+from corefer.model.settings import Settings
 from corefer.text.lexicon import word_set
 
 if TYPE_CHECKING:
@@ -57,6 +59,17 @@ class Vocabulary:
             text = f" {text}"
         ids = self.tokenizer.encode(text, add_special_tokens=False).ids
         return ids[:_PIECES_OF_A_WORD] or self._blank
+
+    def windows_for(self, discourse: Discourse, settings: Settings) -> Iterator[Window]:
+        """The windows as a network with these settings reads them."""
+        if not settings.reads_apart:
+            yield from self.windows(discourse, settings.segment)
+            return
+        starts = np.flatnonzero(np.diff(discourse.documents, prepend=-1)).tolist()
+        for start, stop in pairwise((*starts, len(discourse))):
+            alone = replace(discourse[start:stop], documents=np.zeros(stop - start, np.int64))
+            for window in self.windows(alone, settings.segment):
+                yield window._replace(start=start + window.start)
 
     def windows(self, discourse: Discourse, segment: int) -> Iterator[Window]:
         """Windows of about equal size and at most `segment` pieces. Each word belongs to one."""

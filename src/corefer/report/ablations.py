@@ -30,10 +30,10 @@ def ablation_tables(ablation: Ablation, style: TableStyle) -> list[Table]:
         ["feature", "here", "in the paper", "difference", "from", "to"],
         [
             [
-                *(own.feature.upper(), own.verdict, _PAPER[own.feature]),
-                *map(Figure.percent, (own.difference, own.low, own.high)),
+                *(effect.feature.upper(), effect.verdict, _PAPER[effect.feature]),
+                *map(Figure.percent, (effect.difference, effect.low, effect.high)),
             ]
-            for own in ablation.effects
+            for effect in ablation.effects
         ],
         labels=3,
         title="Effect on CoNLL F1",

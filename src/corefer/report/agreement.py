@@ -73,9 +73,9 @@ def coverage_table(agreement: Agreement) -> Table:
     for pair in agreement.pairs:
         if len(agreement.pairs) > 1:
             rows.append(Section(f"{pair.a} / {pair.b}"))
-        for name, own in ((pair.a, pair.coverage_a), (pair.b, pair.coverage_b)):
-            documents = len(pair.documents), len(own.unpaired_documents)
-            mentions = own.mentions_compared, pair.shared_mentions, own.mentions_left_out
+        for name, coverage in ((pair.a, pair.coverage_a), (pair.b, pair.coverage_b)):
+            documents = len(pair.documents), len(coverage.unpaired_documents)
+            mentions = coverage.mentions_compared, pair.shared_mentions, coverage.mentions_left_out
             rows.append([name, *map(Figure, documents + mentions)])
     any_left = any(
         c.mentions_left_out for p in agreement.pairs for c in (p.coverage_a, p.coverage_b)
@@ -117,6 +117,6 @@ def _group_rows(number: int, group: ChainGroup, annotations: tuple[str, ...]) ->
             for chain in group.chains
             if chain.annotation == annotation
         ]
-        for n, each in enumerate(cells or [["–", ""]]):
-            rows.append(["" if rows else str(number), "" if n else annotation, *each])
+        for n, chain_cells in enumerate(cells or [["–", ""]]):
+            rows.append(["" if rows else str(number), "" if n else annotation, *chain_cells])
     return rows

@@ -1,22 +1,22 @@
 """A resolver's result in the terminal."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
-from heapq import nlargest
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import dataclass
 from textwrap import wrap
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 from rich.table import Table
 
-from corefer.corpus import KIND_PLURALS, Chain, Corpus, Kind, Level
+from corefer.corpus import KIND_PLURALS, Kind, Level
+from corefer.directory.summaries import decode_mentions
 from corefer.exceptions import counted
 from corefer.report.terminal import number, plain, table
-from corefer.resolvers.directory import DirectoryStore, LinkedChain
-from corefer.resolvers.directory.sketches import unpack
-from corefer.resolvers.naming import is_pronoun, named
+from corefer.text.naming import is_pronoun, name_from
+
+if TYPE_CHECKING:
+    from corefer.pipeline.result import Result, StoredChain
 
 _CHAINS_SHOWN: dict[Kind, int] = {"entity": 10, "event": 5}
 _WORDINGS_LISTED = 20
@@ -48,33 +48,19 @@ class ChainSummary:
         }
 
 
-def summarise(corpus: Corpus) -> ChainSummary:
-    documents = {document.id: document for document in corpus.documents}
-    main = []
-    for kind, count in _CHAINS_SHOWN.items():
-        own = (chain for chain in corpus.chains if (chain.mentions[0].kind or "entity") == kind)
-        for chain in named(nlargest(count, own, key=len), documents):
-            mentions = ((m.document, m.type, corpus.text_of(m)) for m in chain.mentions)
-            main.append(_described(chain, kind, [mentions]))
+def summarise(result: "Result") -> ChainSummary:
     return ChainSummary(
-        resolver=corpus.metadata.get("resolver"),
-        scope=corpus.level,
-        documents=len(corpus.documents),
-        mentions=sum(map(len, corpus.chains)),
-        spans=len({mention.span for mention in corpus.mentions()}),
-        chains=len(corpus.chains),
-        main_chains=tuple(main),
-    )
-
-
-def summarise_store(store: DirectoryStore, resolver: str | None) -> ChainSummary:
-    main = []
-    for kind, count in _CHAINS_SHOWN.items():
-        for chain in islice(store.largest(kind), count):
-            parts = (((m.document, m.type, m.text) for m in unpack(part)) for part in chain.parts)
-            main.append(_described(chain, kind, parts))
-    return ChainSummary(
-        resolver=resolver, scope="corpus", main_chains=tuple(main), **asdict(store.counts)
+        resolver=result.outline.metadata["resolver"],
+        scope=result.outline.level,
+        documents=len(result.documents()),
+        mentions=result.mention_count,
+        spans=result.count_spans(),
+        chains=result.chain_count,
+        main_chains=tuple(
+            _described(chain, kind)
+            for kind, count in _CHAINS_SHOWN.items()
+            for chain in result.largest(kind, count)
+        ),
     )
 
 
@@ -97,19 +83,16 @@ def show_chains(facts: ChainSummary) -> Iterator[RenderableType]:
     )
 
 
-def _described(
-    chain: Chain | LinkedChain, kind: Kind, parts: Iterable[Iterable[tuple[str, str | None, str]]]
-) -> dict[str, Any]:
-    """The parts have each mention's document, type and text. No two share a document."""
+def _described(chain: "StoredChain", kind: Kind) -> dict[str, Any]:
     types, texts, documents = Counter[str](), Counter[str](), 0
-    for part in map(list, parts):
-        documents += len({document for document, _, _ in part})
-        types.update(type for _, type, _ in part if type)
-        texts.update(" ".join(text.split()) for _, _, text in part)
+    for mentions in map(decode_mentions, chain.parts):
+        documents += 1
+        types.update(mention.type for mention in mentions if mention.type)
+        texts.update(" ".join(mention.text.split()) for mention in mentions)
     wordings = sorted(texts.most_common(), key=lambda wording: is_pronoun(wording[0]))
     return {
         "label": chain.label,
-        "name": chain.name,
+        "name": chain.name or name_from(texts, kind == "event"),
         "kind": kind,
         "type": types.most_common(1)[0][0] if types else None,
         "mentions": texts.total(),

@@ -1,26 +1,25 @@
 """A mailbox's directory, in the terminal and as a table for CSV."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
-from itertools import islice
+from dataclasses import dataclass
 from pathlib import Path
 
 from rich.console import RenderableType
 
+from corefer.directory import DirectoryEntry
+from corefer.directory.entries import COLUMNS
 from corefer.exceptions import counted
-from corefer.formats.output import replacing
 from corefer.formats.overwriting import csv_kind
+from corefer.formats.spreadsheets import write_csv
 from corefer.report.tables import Cell, Figure, Table
 from corefer.report.terminal import plain
-from corefer.report.writing import show_tables, write_tables
-from corefer.resolvers.directory import Directory, DirectoryEntry, DirectoryStore
+from corefer.report.writing import show_tables
 
 _SHOWN = {"PER": 12, "ORG": 6}
 _COUNTS = ("sent", "received", "mentions", "threads")
-_BATCH = 1_000  # rows
-_COLUMNS = [column.name for column in fields(DirectoryEntry)]
 
-DIRECTORY_CSV = csv_kind("directory that corefer wrote", _COLUMNS, "--directory")
+# Release 24cb05b wrote no ids.
+DIRECTORY_CSV = csv_kind("directory that corefer wrote", COLUMNS[1:], "--directory", "id")
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,10 @@ class DirectorySummary:
     main_organisations: tuple[DirectoryEntry, ...]
 
 
-def summarise_directory(directory: Directory | DirectoryStore) -> DirectorySummary:
+def summarise_directory(entries: Iterable[DirectoryEntry]) -> DirectorySummary:
     counts = dict.fromkeys(_SHOWN, 0)
     main: dict[str, list[DirectoryEntry]] = {type: [] for type in _SHOWN}
-    for entry in directory if isinstance(directory, Directory) else directory.entries():
+    for entry in entries:
         counts[entry.type] += 1
         if counts[entry.type] <= _SHOWN[entry.type]:
             main[entry.type].append(entry)
@@ -56,34 +55,26 @@ def _top(heading: str, entries: Sequence[DirectoryEntry]) -> Table:
         more = f" +{len(entry.addresses) - 1}" * (len(entry.addresses) > 1)
         return "".join(entry.addresses[:1]) + more
 
-    rows: list[list[Cell]] = [
-        [e.name, address(e), *(Figure(getattr(e, count)) for count in _COUNTS)] for e in entries
-    ]
+    rows: list[list[Cell]] = [[e.name, address(e), *map(Figure, _counts(e))] for e in entries]
     return Table([heading, "address", *_COUNTS], rows, labels=2)
 
 
 def write_directory(entries: Iterable[DirectoryEntry], path: Path) -> None:
     """As CSV, without holding all the entries."""
-    entries = iter(entries)
-    heading = write_tables([directory_table(())], "csv")
-    with replacing(path, private=True) as stream:
-        stream.write(heading.encode())
-        while batch := list(islice(entries, _BATCH)):
-            rows = write_tables([directory_table(batch)], "csv").removeprefix(heading)
-            stream.write(rows.encode(errors="replace"))
+    write_csv(path, COLUMNS, ([*_texts(e), *_counts(e)] for e in entries), private=True)
 
 
 def directory_table(entries: Iterable[DirectoryEntry]) -> Table:
-    """Every entry. Semicolons separate addresses and name forms, as in a file of corrections."""
-    rows: list[list[Cell]] = [
-        [
-            entry.name,
-            entry.type,
-            entry.organisation or "",
-            "; ".join(entry.addresses),
-            "; ".join(entry.name_forms),
-            *(Figure(getattr(entry, count)) for count in _COUNTS),
-        ]
-        for entry in entries
-    ]
-    return Table(_COLUMNS, rows, labels=5)
+    """Every entry, without its id."""
+    rows: list[list[Cell]] = [[*_texts(e)[1:], *map(Figure, _counts(e))] for e in entries]
+    return Table(COLUMNS[1:], rows, labels=5)
+
+
+def _texts(entry: DirectoryEntry) -> list[str]:
+    """Semicolons separate addresses and name forms, as in a file of corrections."""
+    lists = map("; ".join, (entry.addresses, entry.name_forms))
+    return [entry.id, entry.name, entry.type, entry.organisation or "", *lists]
+
+
+def _counts(entry: DirectoryEntry) -> list[int]:
+    return [getattr(entry, count) for count in _COUNTS]

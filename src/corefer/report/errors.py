@@ -1,7 +1,7 @@
 """An error analysis as tables, with the responses side by side, and its examples in context."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -17,10 +17,11 @@ from corefer.analysis.errors import (
 )
 from corefer.corpus import KIND_PLURALS
 from corefer.exceptions import counted
+from corefer.report.comparisons import marked, signed_f1, trained_note
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 from corefer.report.terminal import plain
 from corefer.report.writing import show_tables
-from corefer.resolvers.naming import name_from
+from corefer.text.naming import name_from
 
 GAIN_NOTE = "A gain is the CoNLL F1 that fixing one class alone would add. Gains don't add up."
 
@@ -43,8 +44,8 @@ def error_tables(
             for case in cases:
                 for number, (mention, remark) in enumerate(_shown(case)):
                     before, text, after = mention.in_context()
-                    marked = f"{before}[{text}]{after}{remark}"
-                    rows.append(["" if number else explain(case), mention.document.id, marked])
+                    quoted = f"{before}[{text}]{after}{remark}"
+                    rows.append(["" if number else explain(case), mention.document.id, quoted])
         if rows:
             headings = ["error", "document", "mention"]
             yield Table(headings, rows, labels=3, title=f"Examples: {response.name}")
@@ -77,25 +78,28 @@ def error_table(analysis: ErrorAnalysis, style: TableStyle = "text") -> Table:
         else:
             rows += [Section(line.title), ["all", *counts]]
     rows.append(Section("CoNLL F1"))
-    rows.append(["as scored", *(Figure.percent(r.scores.conll_f1, 2) for r in responses)])
+    rows.append(["as scored", *(signed_f1(r.scores, "conll", r.name, digits=2) for r in responses)])
     for line in _classes(analysis):
         gains = (_gain(response, line, 2) for response in responses)
         rows.append([f"gain: {line.title.lower()}", *gains])
     rows.append(["with all fixed", *(Figure.percent(r.all_fixed_f1, 2) for r in responses)])
     kind = "" if analysis.kind == "all" else f"{KIND_PLURALS[analysis.kind]}, "
     return Table(
-        ["", *(response.name for response in responses)],
+        ["", *(marked(response.name, response.scores) for response in responses)],
         rows,
         title=f"Errors against {analysis.key.name}: {kind}{analysis.settings.level} level",
-        notes=[GAIN_NOTE, analysis.signature],
+        notes=[*trained_note(r.scores for r in responses), GAIN_NOTE, analysis.signature],
     )
 
 
-def summary_rows(analysis: ErrorAnalysis, names: Sequence[str]) -> Iterator[list[Cell]]:
-    """For each response, under its name: the count and the gain of each class."""
-    for name, response in zip(names, analysis.responses, strict=True):
+def summary_rows(analysis: ErrorAnalysis, labels: Mapping[str, str]) -> Iterator[list[Cell]]:
+    """For each response, under the label for its name: the count and the gain of each class."""
+    for response in analysis.responses:
         pairs = ((Figure(response.count(c)), _gain(response, c, 1)) for c in _classes(analysis))
-        yield [name, *(cell for pair in pairs for cell in pair)]
+        yield [
+            marked(labels[response.name], response.scores),
+            *(cell for pair in pairs for cell in pair),
+        ]
 
 
 def explain(case: ErrorCase) -> str:

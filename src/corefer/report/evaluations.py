@@ -8,8 +8,10 @@ from typing import TypeVar
 from corefer.analysis.errors import ErrorAnalysis
 from corefer.corpus import KIND_PLURALS
 from corefer.evaluation import Evaluation, Row, evaluation_records
-from corefer.report.comparisons import METRIC_TITLES
+from corefer.metrics.settings import shared_signature
+from corefer.report.comparisons import METRIC_TITLES, TRAINED, TRAINED_NOTE, marked, signed_f1
 from corefer.report.errors import GAIN_NOTE, summary_rows
+from corefer.report.paper import paper_table
 from corefer.report.profiles import one_a_line, profile_tables
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 
@@ -18,7 +20,6 @@ _KINDS = KIND_PLURALS | {"all": "all mentions"}
 _SINGLETONS = {"keep": "kept", "drop": "dropped"}
 _SLICINGS = {"size": "chain size", "diversity": "phrasing diversity", "type": "mention type"}
 _ERRORS = ("missing refs", "missing chains", "incorrect", "decomposed")
-_TRAINED = "†"
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Lines = list[Sequence[Cell] | Section]
@@ -73,8 +74,46 @@ def _title(row: Row) -> str:
     return f"{row.corpus}, {split}, {_KINDS[row.kind]}"
 
 
-def _marked(row: Row) -> str:
-    return row.resolver + _TRAINED * row.trained_on
+def _label(rows: Sequence[Row]) -> str:
+    """A system's name, with whatever it was given that isn't the default.
+
+    It is in the cells and not only in the notes, which LaTeX has as comments.
+    """
+    scopes = dict.fromkeys(row.scope for row in rows if row.scope != row.level)
+    given = ["predicted mentions"] * any(row.mentions == "predicted" for row in rows)
+    given += [f"{' or '.join(scopes)} scope"] * bool(scopes)
+    return rows[0].resolver + f" ({', '.join(given)})" * bool(given)
+
+
+def _by_system(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    """The rows of one corpus, under each system's label and mark."""
+    systems = _grouped(rows, lambda row: row.resolver).values()
+    return {marked(_label(same), same[0].scores): same for same in systems}
+
+
+def _f1(row: Row, metric: str = "conll", mark: str = "") -> Figure:
+    return signed_f1(row.scores, metric, f"{row.resolver} on {_title(row)}", mark=mark)
+
+
+def _main_setting(analysis: ErrorAnalysis, rows: Iterable[Row]) -> tuple[str, dict[str, str]]:
+    """The title of the setting that a corpus's errors are in, and each system's label there."""
+    level = analysis.settings.level
+    same = [
+        r for r in rows if (r.corpus, r.kind, r.level) == (analysis.key.name, analysis.kind, level)
+    ]
+    return f"{_title(same[0])}, {level} level", {row.resolver: _label([row]) for row in same}
+
+
+def evaluation_paper_table(evaluation: Evaluation) -> Table:
+    """A section for each corpus, in the setting of its errors."""
+    sections = {}
+    for analysis, tested in zip(evaluation.errors, evaluation.significance, strict=True):
+        title, labels = _main_setting(analysis, evaluation.rows)
+        title += ", singletons dropped" * (analysis.settings.singletons == "drop")
+        title += ", macro-averaged" * (analysis.settings.aggregate == "macro")
+        responses = tuple(replace(r, name=labels[r.name]) for r in tested.responses)
+        sections[title] = replace(tested, responses=responses)
+    return paper_table(sections)
 
 
 def _summary(every: Sequence[Row], left_out: list[str]) -> Table:
@@ -87,23 +126,22 @@ def _summary(every: Sequence[Row], left_out: list[str]) -> Table:
         lines.append(Section(title))
         for level, same in _grouped(section, lambda row: row.level).items():
             found = {
-                (row.resolver, row.singletons): Figure.percent(
-                    row.scores.conll_f1, mark=_TRAINED * row.trained_on
-                )
+                (row.resolver, row.singletons): _f1(row, mark=TRAINED * row.trained_on)
                 for row in same
             }
             lines.append([level, *(found.get(column, Figure(None)) for column in columns)])
     settings = " and ".join(dict.fromkeys(_SINGLETONS[row.singletons] for row in rows))
     signatures = _grouped(rows, lambda row: row.corpus).items()
+    labels = {name: _label(same) for name, same in _grouped(rows, lambda r: r.resolver).items()}
     return Table(
         ["level", *(_SINGLETONS[singletons] for _, singletons in columns)],
         lines,
-        groups=["", *(resolver for resolver, _ in columns)],
+        groups=["", *(labels[resolver] for resolver, _ in columns)],
         title=f"CoNLL F1 in percent, {aggregate}-averaged, with singletons {settings}",
         notes=[
             *_conditions(rows),
             *left_out,
-            *(f"{corpus}: {_shared_signature(own)}" for corpus, own in signatures),
+            *(f"{corpus}: {_shared_signature(corpus_rows)}" for corpus, corpus_rows in signatures),
         ],
     )
 
@@ -122,14 +160,13 @@ def _metrics(rows: list[Row]) -> Table:
     headings = [*(METRIC_TITLES[name] for name in metrics), "CoNLL", *["macro"] * has_macro]
 
     def block(same: list[Row]) -> list[Cell]:
-        f1s = [getattr(same[0].scores, name).f1 for name in metrics]
-        figures = [Figure.percent(f1) for f1 in (*f1s, *(row.scores.conll_f1 for row in same))]
+        figures = [*(_f1(same[0], metric) for metric in metrics), *map(_f1, same)]
         return [*figures, *[""] * (len(headings) - len(figures))]
 
     lines: _Lines = []
-    for resolver, own in _grouped(rows, _marked).items():
+    for resolver, system_rows in _by_system(rows).items():
         lines.append(Section(resolver))
-        for level, same in _grouped(own, lambda row: row.level).items():
+        for level, same in _grouped(system_rows, lambda row: row.level).items():
             blocks = map(block, _grouped(same, lambda row: row.singletons).values())
             lines.append([level, *(cell for cells in blocks for cell in cells)])
     return Table(
@@ -142,7 +179,7 @@ def _metrics(rows: list[Row]) -> Table:
 
 def _gap(rows: list[Row]) -> Iterator[Table]:
     lines: _Lines = []
-    for resolver, (row, *_) in _grouped(rows, _marked).items():
+    for resolver, (row, *_) in _by_system(rows).items():
         if gap := row.gap:
             overall = gap.overall.recall, gap.overall.precision, gap.overall.f1
             figures = map(Figure.percent, (*overall, gap.masculine.f1, gap.feminine.f1, gap.bias))
@@ -184,7 +221,7 @@ def _slices(every: list[Row]) -> Iterator[Table]:
         yield Table(
             [_SLICINGS[by], "mentions", *["R", "P", "F1"] * len(rows)],
             lines,
-            groups=["", "", *(_marked(row) for row in rows for _ in range(3))],
+            groups=["", "", *(name for name in _by_system(rows) for _ in range(3))],
             title=f"B³ by {_SLICINGS[by]}: {_title(rows[0])}, {rows[0].level} level,"
             f" singletons {_SINGLETONS[rows[0].singletons]}",
             notes=unmatched,
@@ -194,10 +231,8 @@ def _slices(every: list[Row]) -> Iterator[Table]:
 def _errors(analyses: Sequence[ErrorAnalysis], corpora: dict[str, list[Row]]) -> Table:
     lines: _Lines = []
     for analysis in analyses:
-        rows = [row for row in corpora[analysis.key.name] if row.kind == analysis.kind]
-        marked = {row.resolver: _marked(row) for row in rows}
-        lines.append(Section(f"{_title(rows[0])}, {analysis.settings.level} level"))
-        lines += summary_rows(analysis, [marked[response.name] for response in analysis.responses])
+        title, labels = _main_setting(analysis, corpora[analysis.key.name])
+        lines += (Section(title), *summary_rows(analysis, labels))
     settings = analyses[0].settings
     return Table(
         ["", *["count", "gain"] * len(_ERRORS)],
@@ -210,9 +245,7 @@ def _errors(analyses: Sequence[ErrorAnalysis], corpora: dict[str, list[Row]]) ->
 
 
 def _shared_signature(rows: list[Row]) -> str:
-    """The rows' signature, with a star for each part in which they differ."""
-    parts = zip(*(row.scores.signature.split("|") for row in rows), strict=True)
-    return "|".join(p[0] if len(set(p)) == 1 else p[0].partition(":")[0] + ":*" for p in parts)
+    return shared_signature(row.scores.signature for row in rows)
 
 
 def _legend(rows: Sequence[Row]) -> list[str]:
@@ -238,4 +271,4 @@ def _conditions(rows: Sequence[Row]) -> Iterator[str]:
         corpora = ", ".join(dict.fromkeys(row.corpus for row in same))
         yield f"On {corpora}, {who} saw one {scope} at a time, whatever the level."
     if any(row.trained_on for row in rows):
-        yield f"{_TRAINED} Trained or tuned on part of this corpus, or of one with the same texts."
+        yield TRAINED_NOTE

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
 from corefer.corpus.displayed import Displayed
 from corefer.exceptions import counted
 from corefer.mail.threads import Tally
-from corefer.report.chains import ChainSummary, show_chains
-from corefer.report.directory import DirectorySummary, show_directory
+from corefer.report.chains import ChainSummary, show_chains, summarise
+from corefer.report.directory import DirectorySummary, show_directory, summarise_directory
 from corefer.report.terminal import plain
+from corefer.report.threads import show_unread
+
+if TYPE_CHECKING:
+    from corefer.pipeline.result import Result
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +46,21 @@ class Resolution(Displayed):
         return self._chains.to_dict() | lost | {"mail": mail}
 
 
-def _emails(tally: Tally) -> dict[str, int]:
+def resolution_of(result: "Result") -> Resolution:
+    account, is_mailbox = result.account, result.is_mail and result.outline.level == "corpus"
+    return Resolution(
+        summarise(result),
+        summarise_directory(result.directory()) if is_mailbox else None,
+        account.tally,
+        account.unit,
+        account.resolved,
+        account.reused,
+        tuple(account.failed),
+        tuple(account.skipped),
+    )
+
+
+def _emails(tally: Tally) -> dict[str, Any]:
     return {
         "messages_read": tally.messages_read,
         "emails_kept": tally.emails_kept,
@@ -51,6 +69,7 @@ def _emails(tally: Tally) -> dict[str, int]:
         "unreadable": tally.emails_dropped["unreadable"],
         "encrypted": tally.emails_dropped["encrypted"],
         "expunged": tally.emails_dropped["expunged"],
+        **tally.unread_counts(),
     }
 
 
@@ -70,6 +89,7 @@ def show_resolution(result: Resolution) -> Iterator[RenderableType]:
             f" {counted(tally.threads_kept, 'thread')}, {duplicates}{rare}"
             f" and {tally.emails_dropped['unreadable']:,} unreadable."
         )
+        yield from show_unread(tally)
     if result.skipped:
         yield plain(f"Skipped {counted(len(result.skipped), 'item')} of the input.")
     if result.failed:

@@ -17,6 +17,7 @@ class Figure:
     value: float | None
     digits: int = 0
     mark: str = ""
+    is_bold: bool = False
 
     @classmethod
     def percent(cls, fraction: float | None, digits: int = 1, mark: str = "") -> "Figure":
@@ -24,6 +25,15 @@ class Figure:
 
     def __str__(self) -> str:
         return self.mark + number(self.value, self.digits)
+
+
+@dataclass(frozen=True, slots=True)
+class Signed(Figure):
+    """A score, with what a page shows on a click: whose it is, its figures and its signature."""
+
+    about: str = ""
+    figures: str = ""
+    signature: str = ""
 
 
 @dataclass(frozen=True, slots=True)

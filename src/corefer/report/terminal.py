@@ -25,9 +25,5 @@ def table(labels: Sequence[str], figures: Iterable[str]) -> Table:
     return result
 
 
-def percent(fraction: float | None, digits: int = 1) -> str:
-    return number(None if fraction is None else 100 * fraction, digits)
-
-
 def number(value: float | None, digits: int = 0) -> str:
     return "–" if value is None else f"{value:,.{digits}f}"

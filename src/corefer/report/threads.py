@@ -37,23 +37,29 @@ def show_threads(tally: Tally) -> Iterator[RenderableType]:
         f" {counted(tally.messages_kept, 'message')},"
         f" {tally.messages_quoted:,} of them found only in quotes."
     )
-    if tally.passed_over:
+    if tally.passed_over["hidden"] or tally.passed_over["side_file"]:
         yield plain(
             f"Passed over {counted(tally.passed_over['hidden'], 'hidden file')} and"
             f" {counted(tally.passed_over['side_file'], 'side file')} of mail programs."
         )
+    yield from show_unread(tally)
 
 
-def unreadable_notes(tally: Tally) -> Iterator[str]:
-    for thread in tally.unreadable:
-        yield f"{place_of(thread.emails[0])}: {thread.detail.rstrip('.')}."
-    if (rest := tally.dropped["unreadable"] - len(tally.unreadable)) > 0:
-        yield f"{rest:,} more can't be read."
-    if encrypted := tally.dropped["encrypted"]:
-        yield (
-            f"{counted(encrypted, 'encrypted email')} can't be read."
-            " Save decrypted copies from a mail client."
-        )
+def show_unread(tally: Tally) -> Iterator[RenderableType]:
+    """Outlook's items that are no emails, and what became of the attachments."""
+    if others := tally.other_items():
+        yield plain(f"Passed over Outlook items that are no emails: {others}.")
+    if not tally.attachments:
+        return
+    attachments = counted(tally.attachments, "attachment")
+    if not tally.reads_attachments:
+        yield plain(f"{attachments} not read. --attachments reads those in PDF, DOCX and RTF.")
+        return
+    rest = tally.attachments - tally.attachments_read - tally.attachments_failed
+    yield plain(
+        f"Of {attachments}: {tally.attachments_read:,} read, {tally.attachments_failed:,} without"
+        f" readable text, and {rest:,} not stored as PDF, DOCX or RTF."
+    )
 
 
 def reuse_notes(tally: Tally) -> Iterator[str]:

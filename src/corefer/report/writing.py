@@ -10,6 +10,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from corefer.exceptions import check_choice
+from corefer.formats.spreadsheets import as_text
 from corefer.report import terminal
 from corefer.report.tables import Cell, Figure, Section, Table, TableStyle
 from corefer.report.terminal import plain
@@ -35,7 +36,6 @@ _LATEX = str.maketrans(
         "×": r"$\times$",
     }
 )
-_FORMULA = re.compile(r"\s*[=+\-@]")
 
 
 def show_tables(tables: Iterable[Table], style: TableStyle = "text") -> Iterator[RenderableType]:
@@ -65,6 +65,10 @@ def write_tables(tables: Iterable[Table], style: TableStyle) -> str:
 
 def _line(cell: Cell) -> str:
     return plain(str(cell)).plain
+
+
+def _is_bold(cell: Cell) -> bool:
+    return isinstance(cell, Figure) and cell.is_bold
 
 
 def _indent(table: Table) -> str:
@@ -100,20 +104,26 @@ def _spanning(table: Table) -> Text:
         widths[columns[0]] += max(0, cell_len(heading) + 2 - sum(widths[n] for n in columns))
         above += " " * (sum(widths[n] for n in columns) - cell_len(heading)) + heading
 
-    def line(row: Sequence[Cell]) -> str:
-        padded = ((t, " " * (w - cell_len(t))) for t, w in zip(texts(row), widths, strict=True))
-        cells = (t + pad if n < table.labels else pad + t for n, (t, pad) in enumerate(padded))
-        return "".join(cells).rstrip()
+    def line(row: Sequence[Cell]) -> Text:
+        result = Text()
+        for n, (cell, text, width) in enumerate(zip(row, texts(row), widths, strict=True)):
+            pad, styled = " " * (width - cell_len(text)), (text, "bold" * _is_bold(cell))
+            result += Text.assemble(*((styled, pad) if n < table.labels else (pad, styled)))
+        result.rstrip()
+        return result
 
-    lines = [Text(above.rstrip(), "bold"), Text(line(table.headings), "bold")]
-    lines += (plain(r.title) if isinstance(r, Section) else Text(line(r)) for r in table.rows)
+    lines = [Text(above.rstrip(), "bold"), Text(line(table.headings).plain, "bold")]
+    lines += (plain(r.title) if isinstance(r, Section) else line(r) for r in table.rows)
     return Text("\n").join(lines)
 
 
 def _markdown(table: Table) -> Iterator[str]:
     def text(cell: Cell) -> str:
         line = _line(cell).strip()
-        return line if isinstance(cell, Figure) else _MARKDOWN.sub(r"\\\g<0>", line)
+        if not isinstance(cell, Figure):
+            return _MARKDOWN.sub(r"\\\g<0>", line)
+        digits = line.removeprefix(cell.mark)
+        return cell.mark.replace("*", r"\*") + (f"**{digits}**" if cell.is_bold else digits)
 
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |"
@@ -136,7 +146,11 @@ def _latex(table: Table) -> Iterator[str]:
     """A bare tabular, for the user's own float and caption."""
 
     def text(cell: Cell) -> str:
-        return _line(cell).translate(_LATEX)
+        if not isinstance(cell, Figure):
+            return _line(cell).translate(_LATEX)
+        mark = "$^*$" if cell.mark == "*" else cell.mark.translate(_LATEX)
+        digits = _line(cell).removeprefix(cell.mark).translate(_LATEX)
+        return mark + (rf"\textbf{{{digits}}}" if cell.is_bold else digits)
 
     def line(cells: Iterable[str]) -> str:
         return " & ".join(cells) + r" \\"
@@ -163,9 +177,7 @@ def _csv(table: Table) -> Iterator[str]:
     """Sections become a first column. There is no place for a title or notes."""
 
     def value(cell: Cell) -> object:
-        if isinstance(cell, Figure):
-            return cell.value
-        return "'" * bool(_FORMULA.match(cell)) + _line(cell)
+        return cell.value if isinstance(cell, Figure) else as_text(cell)
 
     def line(cells: Iterable[Cell]) -> str:
         csv.writer(text := io.StringIO(), lineterminator="").writerow(map(value, cells))

@@ -1,8 +1,9 @@
-from .linking import suited_to
+from .neural import suited_to
 from .options import ModelOptions, Scheme
 from .protocol import Resolver, name_of, trained_on
 from .registry import ResolverLike, baselines_for, load_resolver, require_model
 from .running import MentionSource, run_resolver
+from .training_data import training_data_of
 
 __all__ = [
     "MentionSource",
@@ -17,4 +18,5 @@ __all__ = [
     "run_resolver",
     "suited_to",
     "trained_on",
+    "training_data_of",
 ]

@@ -2,12 +2,14 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from corefer.corpus import Corpus, Document, Mention
+from corefer.corpus import CARRIED, Corpus, Document, Mention
 
-# Metadata is free and passes, but for these. GUM lists its most salient gold chains there.
-_GOLD = {"topic", "subtopic", "split", "saliententities"}
+# Metadata is free and passes, but for these. GUM lists its most salient gold chains there,
+# and a file's carried columns have gold trees and names that tell the topic.
+_GOLD = {"topic", "subtopic", "split", "saliententities", *CARRIED}
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def blind(corpus: Corpus) -> Blinded:
         thread = (document.topic, document.subtopic)
         units[thread if document.message else document.id].append(document)
     shown: dict[str, Document] = {}
-    for number, unit in enumerate(sorted(units.values(), key=_digest)):
+    for number, unit in enumerate(sorted(units.values(), key=digest_of)):
         for document in unit:
             shown[document.id] = Document(
                 f"d{len(shown)}",
@@ -64,6 +66,7 @@ def blind(corpus: Corpus) -> Blinded:
     )
 
 
-def _digest(documents: list[Document]) -> bytes:
+def digest_of(documents: Iterable[Document]) -> bytes:
+    """What articles and threads are ordered by."""
     text = "\0".join(document.text for document in documents)
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()

@@ -11,14 +11,12 @@ from corefer.corpus import Chain, Document, Mention, Message, Participant
 from corefer.exceptions import UsageError
 from corefer.resolvers.protocol import chains_by_key, require_mentions
 from corefer.text.lexicon import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON, STOP_WORDS, word_set
+from corefer.text.names import GENERATIONS, HONORIFICS, LEGAL_FORMS
 
 _PRONOUNS = FIRST_SINGULAR | FIRST_PLURAL | SECOND_PERSON
-_UNTELLING = STOP_WORDS | word_set(
-    """
-    mr mrs ms dr jr sr co com corp corporation company group inc incorporated limited llc llp lp ltd
-    net org plc team www http https mailto doc docx pdf ppt txt xls xlsx
-    """
-)
+_UNTELLING = word_set(
+    "com group net org team www http https mailto doc docx pdf ppt txt xls xlsx"
+).union(STOP_WORDS, HONORIFICS, GENERATIONS, LEGAL_FORMS)
 _WORD = re.compile(r"[^\W_]{2,}")
 
 
@@ -33,6 +31,7 @@ class HeaderBaseline:
     name: str
     plurals_apart: bool
     trained_on: ClassVar[tuple[str, ...]] = ("cerec",)  # its word lists were chosen there
+    tuned_on: ClassVar[str] = "cerec.npz"
 
     def resolve(
         self, documents: Sequence[Document], mentions: Sequence[Mention] | None = None
@@ -48,8 +47,8 @@ class HeaderBaseline:
                     "it reads email headers, and these documents aren't mail",
                     "Use lemma or lemma-clustered",
                 )
-            own = sorted(by_document[document.id], key=lambda mention: mention.tokens)
-            threads[document.subtopic].append(_Message(document, document.message, own))
+            in_order = sorted(by_document[document.id], key=lambda mention: mention.tokens)
+            threads[document.subtopic].append(_Message(document, document.message, in_order))
         return chains_by_key(
             ((thread, key), mention)
             for thread, messages in threads.items()
@@ -118,6 +117,6 @@ def _telling_words(text: str) -> list[str]:
     person's.
     """
     text = text.lower()
-    own = re.split("[@/]", text, maxsplit=1)[0]
-    words = [word for word in _WORD.findall(own) if word not in _UNTELLING]
+    local_part = re.split("[@/]", text, maxsplit=1)[0]
+    words = [word for word in _WORD.findall(local_part) if word not in _UNTELLING]
     return ["".join(text.split()), *words]

@@ -24,6 +24,7 @@ class ClusteredLemma:
 
     name = "lemma-clustered"
     trained_on = ("ecbplus",)  # its two settings were tuned there
+    tuned_on = "ecbplus.npz"
 
     def resolve(
         self, documents: Sequence[Document], mentions: Sequence[Mention] | None = None

@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corefer.corpus import Corpus, Document, Mention
-from corefer.exceptions import UsageError
+from corefer.exceptions import UsageError, warn
 from corefer.model.folder import Model
 from corefer.resolvers.header_baselines import HeaderBaseline
 from corefer.resolvers.importing import import_object
 from corefer.resolvers.lemma import ClusteredLemma, SameLemma
-from corefer.resolvers.linking import LinkingResolver, default_resolver
+from corefer.resolvers.neural import NeuralResolver, default_resolver
 from corefer.resolvers.options import ModelOptions
 from corefer.resolvers.protocol import Linked, ResolveFunction, Resolver, name_of, trained_on
-from corefer.resolvers.ranking import RankingResolver
 
 ResolverLike = str | os.PathLike[str] | Resolver | ResolveFunction
 """A resolver, a function like its `resolve` method, the name of either, or a model folder."""
@@ -59,10 +58,12 @@ def load_resolver(resolver: ResolverLike, options: ModelOptions | None = None) -
 
 def _from_folder(folder: Path, options: ModelOptions) -> Resolver:
     name, model = folder.absolute().name, Model(folder)
-    if not model.has_linker:
-        return RankingResolver(name, model, options)
-    news, mail = (None, model) if model.manifest.domain == "mail" else (model, None)
-    return LinkingResolver(name, news, mail, options)
+    is_for_mail = model.manifest.domain == "mail"
+    news, mail = (
+        None if is_for_mail else model,
+        model if is_for_mail or "mail" in model.linkers else None,
+    )
+    return NeuralResolver(name, news, mail, options)
 
 
 def _is_folder(name: str) -> bool:
@@ -71,16 +72,15 @@ def _is_folder(name: str) -> bool:
 
 def require_model(options: ModelOptions, resolvers: Iterable[object]) -> None:
     """Refuse an option that none of the resolvers would heed."""
-    trained = [own for own in resolvers if isinstance(own, LinkingResolver | RankingResolver)]
-    learned = [own for own in trained if isinstance(own, LinkingResolver)]
-    if options.scheme and not any(resolver.news and resolver.mail for resolver in learned):
+    trained = [resolver for resolver in resolvers if isinstance(resolver, NeuralResolver)]
+    if options.scheme and not any(resolver.news and resolver.mail for resolver in trained):
         raise UsageError("--scheme", "only the default resolver has schemes", "Leave it out")
     for flag, value in (("--encoder", options.encoder), ("--corrections", options.corrections)):
         if value is not None and not trained:
             raise UsageError(flag, "it is for default and other trained models", "Leave it out")
-    models = [model for resolver in learned for model in (resolver.news, resolver.mail) if model]
+    models = [model for resolver in trained for model in resolver.models if model.has_linker]
     if options.encoder is not None and all(model.manifest.version > 1 for model in models):
-        raise UsageError("--encoder", "this model's folder holds its encoder", "Leave it out")
+        warn("--encoder isn't needed, since this model's folder holds its encoder.")
 
 
 def _made(found: object) -> object:

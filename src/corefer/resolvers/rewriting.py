@@ -10,7 +10,6 @@ from corefer.model.chains import Resolved, resolve
 from corefer.model.discourse import discourse_of
 from corefer.model.reading import read
 from corefer.model.session import Session
-from corefer.resolvers.naming import is_pronoun, name_from, name_in
 from corefer.text.lexicon import (
     COORDINATORS,
     DETERMINERS,
@@ -19,6 +18,7 @@ from corefer.text.lexicon import (
     THIRD_PLURAL,
     word_set,
 )
+from corefer.text.naming import is_pronoun, name_from, name_in
 
 CONFIDENT = 0.994  # chosen on GAP validation: among rival names the network is too sure of itself
 

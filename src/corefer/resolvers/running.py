@@ -1,6 +1,6 @@
-"""Running a resolver over a corpus, one group of documents at a time."""
+"""Running a resolver over a corpus in memory, one group of documents at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any, Literal
@@ -9,17 +9,14 @@ from corefer.corpus import Chain, Corpus, Level, Mention, cut
 from corefer.exceptions import InputError, check_choice, counted
 from corefer.model.folder import MANIFEST
 from corefer.resolvers.blinding import Blinded, blind
-from corefer.resolvers.options import Trained
+from corefer.resolvers.neural import NeuralResolver
 from corefer.resolvers.protocol import Resolver, name_of, trained_on
 from corefer.text.tokens import with_tokens
+from corefer.text.training_data import HELD_OUT, SEEN
 
 MentionSource = Literal["gold", "predicted"]
 
-_OF_A_RESOLVER = ("trained_on", "model", "corrections")
-
-
-GroupResolver = Callable[[Sequence[Blinded]], Iterable[Iterable[Chain]]]
-"""Gives the chains of each group, in order."""
+_OF_A_RESOLVER = ("trained_on", "model", "corrections", SEEN, HELD_OUT)
 
 
 def run_resolver(
@@ -27,12 +24,10 @@ def run_resolver(
     corpus: Corpus,
     scope: Level,
     mentions: MentionSource = "gold",
-    elsewhere: GroupResolver | None = None,
 ) -> Corpus:
     """The corpus with the resolver's chains in place of its own.
 
-    Given mentions must have their heads and lemmas already. `elsewhere` runs the resolver on the
-    groups, where that is not to happen here, one after another.
+    Given mentions must have their heads and lemmas already.
     """
     check_choice("scope", scope, Level)
     check_choice("mentions", mentions, MentionSource)
@@ -41,9 +36,8 @@ def run_resolver(
     order = {document.id: number for number, document in enumerate(corpus.documents)}
     found: list[tuple[list[Mention], Chain]] = []
     groups = [g for g in map(blind, cut(corpus, scope)) if mentions == "predicted" or g.mentions]
-    here = (resolve_group(resolver, shown, mentions) for shown in groups)
-    for shown, linked in zip(groups, elsewhere(groups) if elsewhere else here, strict=True):
-        for chain in linked:
+    for shown in groups:
+        for chain in resolve_group(resolver, shown, mentions):
             real = map(shown.restore, chain.mentions)
             found.append((sorted(real, key=lambda m: (order[m.document], m.tokens)), chain))
     # Chains are numbered in text order, since a resolver's labels repeat from group to group.
@@ -52,23 +46,27 @@ def run_resolver(
         Chain(str(number), tuple(members), name=chain.name, addresses=chain.addresses)
         for number, (members, chain) in enumerate(found)
     )
-    kinds = {document.message is not None for document in corpus.documents}
-    metadata = labelled_by(resolver, corpus.metadata, kinds)
+    are_mail = {document.message is not None for document in corpus.documents}
+    metadata = labelled_by(resolver, corpus.metadata, are_mail)
     return replace(corpus, chains=tuple(chains), level=scope, metadata=metadata)
 
 
 def labelled_by(
-    resolver: Resolver, metadata: Mapping[str, Any], kinds: set[bool]
+    resolver: Resolver, metadata: Mapping[str, Any], are_mail: set[bool]
 ) -> dict[str, Any]:
-    """The metadata of a resolver's output. `kinds` has True for mail, and False for articles."""
-    own = {key: value for key, value in metadata.items() if key not in _OF_A_RESOLVER}
-    own |= {"labels": "model-labelled", "resolver": name_of(resolver)}
+    """The metadata of a resolver's output. `are_mail` has True for mail, and False for articles."""
+    labelled = {key: value for key, value in metadata.items() if key not in _OF_A_RESOLVER}
+    labelled |= {"labels": "model-labelled", "resolver": name_of(resolver)}
     if seen := trained_on(resolver):
-        own["trained_on"] = list(seen)
-    if isinstance(resolver, Trained) and kinds:
-        manifests = ((resolver.model_for(kind).folder / MANIFEST) for kind in sorted(kinds))
-        own["model"] = "+".join(sha256(path.read_bytes()).hexdigest()[:16] for path in manifests)
-    return own
+        labelled["trained_on"] = list(seen)
+    if isinstance(resolver, NeuralResolver) and are_mail:
+        manifests = (
+            (resolver.model_for(is_mail).folder / MANIFEST) for is_mail in sorted(are_mail)
+        )
+        labelled["model"] = "+".join(
+            sha256(path.read_bytes()).hexdigest()[:16] for path in manifests
+        )
+    return labelled
 
 
 def resolve_group(resolver: Resolver, shown: Blinded, mentions: MentionSource) -> Iterator[Chain]:

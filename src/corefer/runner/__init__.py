@@ -1,7 +1,7 @@
 """Work in shards, on local cores or a Dask cluster, with finished results kept in a run folder."""
 
 from corefer.runner.folder import run_folder_for
-from corefer.runner.progress import Meter, reporting
+from corefer.runner.progress import reporting
 from corefer.runner.running import Counts, Item, Run, open_run
 from corefer.runner.shards import Provisional
 from corefer.runner.sharing import Shared
@@ -10,7 +10,6 @@ from corefer.runner.versions import versions_of
 __all__ = [
     "Counts",
     "Item",
-    "Meter",
     "Provisional",
     "Run",
     "Shared",

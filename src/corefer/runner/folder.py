@@ -47,7 +47,7 @@ class RunFolder:
         self.path = path
         self._used = bytearray()  # by row
         self._scratch: list[sqlite3.Connection] = []
-        self._own = secrets.token_bytes(8)  # ends the keys of provisional results
+        self._run_token = secrets.token_bytes(8)  # ends the keys of provisional results
         other = "Name another one with --run-dir"
         try:
             self._is_new = not path.exists()
@@ -111,7 +111,7 @@ class RunFolder:
     def get(self, key: bytes) -> tuple[bytes, list[str]]:
         """A result, and its warnings."""
         find = partial(self._results.execute, "SELECT row, value FROM results WHERE key = ?")
-        row, value = find((key,)).fetchone() or find((key + self._own,)).fetchone()
+        row, value = find((key,)).fetchone() or find((key + self._run_token,)).fetchone()
         self._used.extend(bytes(max(row + 1 - len(self._used), 0)))
         self._used[row] = 1
         try:
@@ -125,7 +125,7 @@ class RunFolder:
             self._results.executemany(
                 "INSERT OR IGNORE INTO results (key, stage, value) VALUES (?, ?, ?)",
                 (
-                    (key + self._own if is_provisional else key, stage, value)
+                    (key + self._run_token if is_provisional else key, stage, value)
                     for key, (value, is_provisional) in results
                 ),
             )

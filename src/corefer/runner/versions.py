@@ -24,9 +24,9 @@ def installation() -> bytes:
     needed: list[str] = []
     with suppress(PackageNotFoundError):  # corefer runs from its source folder
         needed = [
-            each for each in requires("corefer") or () if "extra" not in each.partition(";")[2]
+            line for line in requires("corefer") or () if "extra" not in line.partition(";")[2]
         ]
-    names = (re.split(r"[^\w.-]", each)[0] for each in needed)
+    names = (re.split(r"[^\w.-]", line)[0] for line in needed)
     return code_digest() + repr((platform.python_version(), versions_of(*names))).encode()
 
 

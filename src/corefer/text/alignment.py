@@ -70,11 +70,11 @@ class Alignment:
         visible = [token for token in tokens if self.sizes[0][token] or self.links[token]]
         if not (visible and self.links[visible[0]] and self.links[visible[-1]]):
             return None
-        own, found = set(tokens), set(self.touched(tokens))
-        if not all(own.issuperset(self.back[other]) for other in found):
+        source, found = set(tokens), set(self.touched(tokens))
+        if not all(source.issuperset(self.back[other]) for other in found):
             return None
         for before, after in pairwise(token for token in visible if self.links[token]):
-            if own.issuperset(range(before, after)):  # what the target adds inside belongs too
+            if source.issuperset(range(before, after)):  # what the target adds inside belongs too
                 found.update(range(self.links[before][-1], self.links[after][0]))
         return tuple(sorted(found))
 
@@ -103,7 +103,10 @@ def has_same_text(source: Sequence[str], target: Sequence[str]) -> bool:
 
 
 def _comparable(source: Sequence[str], target: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Equal texts are taken as they are, since one side may cut through an escape."""
+    """The characters of each token on both sides, normalised unless the texts are equal.
+
+    Equal texts are taken as they are, since one side may cut through an escape.
+    """
     ours, theirs = (["".join(word.split()) for word in words] for words in (source, target))
     if "".join(ours) == "".join(theirs):
         return ours, theirs

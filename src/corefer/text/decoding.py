@@ -21,7 +21,7 @@ _SUPERSETS = {
     "shift_jis_2004": "cp932",
 }
 _SEVEN_BIT = re.compile("utf-?7|hz", re.IGNORECASE)  # charsets that look like ASCII
-_SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def decode(data: bytes, charset: str = "") -> str:
@@ -33,7 +33,7 @@ def decode_text(data: bytes, charset: str = "") -> str:
     """The text as it is. `charset` is the one that its source declares, rightly or wrongly."""
     encoding = encoding_of(data, charset)
     text = data.decode(encoding, "replace").lstrip("\ufeff")
-    return _SURROGATE.sub("\ufffd", text) if encoding == "utf-7" else text  # it can spell those
+    return SURROGATE.sub("\ufffd", text) if encoding == "utf-7" else text  # it can spell those
 
 
 def encoding_of(data: bytes, charset: str = "") -> str:

@@ -82,12 +82,12 @@ def open_files(path: Path) -> Iterator[list[File]]:
         with _reporting(path):
             if not path.exists():
                 raise InputError(str(path), "there is no such file or folder", "Check the path")
-            own = written_into(path)
-            paths = [p for p in _walk(path, set()) if p not in own] if path.is_dir() else [path]
+            outputs = written_into(path)
+            paths = [p for p in _walk(path, set()) if p not in outputs] if path.is_dir() else [path]
         root = PurePosixPath(Path(os.path.abspath(path)).name)  # noqa: PTH100 (keeps a link's name)
         files = []
-        for each in paths:
-            file = local_file(each, root / each.relative_to(path).as_posix())
+        for file_path in paths:
+            file = local_file(file_path, root / file_path.relative_to(path).as_posix())
             if file.is_zip():
                 files += _members(file, archives)
             else:

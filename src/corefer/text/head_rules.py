@@ -20,6 +20,7 @@ from corefer.text.lexicon import (
     verb_lemma_of,
     word_set,
 )
+from corefer.text.names import GENERATIONS, LEGAL_ABBREVIATIONS
 
 _OPENERS = PREPOSITIONS | CONJUNCTIONS | SUBORDINATORS
 _CLOSERS = _OPENERS | DETERMINERS | OBJECT_PRONOUNS | AUXILIARIES | ADVERBS
@@ -37,7 +38,7 @@ _PREDICATIVES = word_set(
 )
 _BREAKS = word_set(", ; : ( [ -- — – ? !")
 _POSSESSIVES = word_set("'s ’s ' ’")
-_TRAILERS = word_set("jr jr. sr sr. ii iii inc inc. corp corp. co. ltd ltd. llc s")
+_TRAILERS = {"s"} | {word + dot for word in GENERATIONS | LEGAL_ABBREVIATIONS for dot in ("", ".")}
 _QUANTIFIERS = word_set("all both half least less fewer more most such")
 _ADJECTIVE_ENDINGS = ("al", "ar", "ed", "ful", "ian", "ible", "able", "ic", "ish", "ive", "ous")
 

@@ -60,7 +60,7 @@ def unmarked_text(root: LexborNode, is_wanted: Callable[[LexborNode], bool]) -> 
 
 
 def parse_html(html: str, limits: Limits | None = None) -> LexborHTMLParser:
-    """Inline elements are renamed: `<a>` is `<x-a>`."""
+    """Parse HTML within the nesting limit. Inline elements are renamed: `<a>` is `<x-a>`."""
     html = _BARE_ADDRESS.sub("&lt;", html)
     _check_depth(html, limits or current_limits())
     return LexborHTMLParser(_FORMATTING.sub(r"\1x-", html))
@@ -87,7 +87,7 @@ def _written(
 
 
 def _check_depth(html: str, limits: Limits) -> None:
-    """An estimate comes before the parser, whose time grows with the square of the depth."""
+    """Refuse deep nesting before parsing, whose time grows with the square of the depth."""
     deepest = _LEEWAY * limits.nesting
     if html.count("<") <= deepest:
         return
@@ -127,8 +127,9 @@ def _is_cell_content(node: LexborNode) -> bool:
         return False
     around = list(islice(cell.iter(include_text=True), 4))
     return len(around) < 4 and not any(
-        each.mem_id != node.mem_id and (each.is_element_node or (each.text_content or "").strip())
-        for each in around
+        child.mem_id != node.mem_id
+        and (child.is_element_node or (child.text_content or "").strip())
+        for child in around
     )
 
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from corefer.corpus import Document
 from corefer.exceptions import counted, warn
 from corefer.text.lexicon import STOP_WORDS
 
-NAMED = 3  # documents in the warning
-
+_NAMED = 3  # documents in the warning
 _FEWEST_LETTERS = 40
 _ENGLISH_SHARE = 0.2  # of stop words, above which no model need be asked
 _LEAST_CHANCE = 1e-4  # of English; the best language's own is low where it has close relatives
@@ -29,24 +29,25 @@ class Language(NamedTuple):
 
 def warn_if_not_english(documents: Iterable[Document]) -> None:
     """Give one warning for all the documents that are in another language."""
-    warn_of_languages(found := in_other_languages(documents), len(found))
+    warn_of_languages(in_other_languages(documents))
 
 
-def in_other_languages(documents: Iterable[Document]) -> list[str]:
-    return [
-        f"{document.id} ({language.code})"
+def in_other_languages(documents: Iterable[Document]) -> dict[str, str]:
+    """The language's code for the id of each document that isn't in English."""
+    return {
+        document.id: language.code
         for document in documents
-        if (language := other_language(_own_words(document)))
-    ]
+        if (language := other_language(_body_text(document)))
+    }
 
 
-def warn_of_languages(first: list[str], count: int) -> None:
-    """`first` names at least the first `NAMED` of `count` documents."""
-    if count:
-        more = f" and {count - NAMED:,} more" if count > NAMED else ""
+def warn_of_languages(codes: dict[str, str]) -> None:
+    if count := len(codes):
+        first = (f"{id} ({code})" for id, code in islice(codes.items(), _NAMED))
+        more = f" and {count - _NAMED:,} more" if count > _NAMED else ""
         warn(
             f"{counted(count, 'document')} {'is' if count == 1 else 'are'} not in"
-            f" English: {', '.join(first[:NAMED])}{more}. The models know only English, so"
+            f" English: {', '.join(first)}{more}. The models know only English, so"
             " expect poor chains there."
         )
 
@@ -70,7 +71,7 @@ def other_language(text: str) -> Language | None:
     return Language(ranked[0][0], " ".join(prose.split())[:40])
 
 
-def _own_words(document: Document) -> str:
+def _body_text(document: Document) -> str:
     ranges = document.message.body_parts if document.message else document.annotated
     if ranges is None:
         return document.text
@@ -78,7 +79,7 @@ def _own_words(document: Document) -> str:
 
 
 def _weight(words: Iterable[str]) -> int:
-    """A Chinese, Japanese or Korean character says about as much as three letters."""
+    """The length of words in letters. A Chinese, Japanese or Korean character counts as three."""
     return sum(len(word) * (3 if word[0] >= "\u3040" else 1) for word in words)
 
 
@@ -91,7 +92,7 @@ def _is_prose(line: str) -> bool:
 
 
 def _is_spelt(word: str) -> bool:
-    """Indian scripts write vowels as marks, which are no letters."""
+    """Whether a word is all letters, or all outside ASCII: Indian scripts write vowels as marks."""
     return word.isalpha() or min(word) > "\x7f"
 
 

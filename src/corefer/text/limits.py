@@ -65,12 +65,12 @@ class Limits:
         finally:
             _APPLIED.reset(token)
 
-    def too_large(self) -> RefusedError:
+    def too_large(self, what: str = "message") -> RefusedError:
         megabytes, rest = divmod(self.message_bytes, 1 << 20)
         size = f"{self.message_bytes:,} bytes" if rest else f"{megabytes:,} MB"
+        remedy = "remove its attachments" if what == "message" else "save it as plain text"
         return RefusedError(
-            f"the message is larger than {size}; remove its attachments,"
-            f" or raise {_variable('message_bytes')}"
+            f"the {what} is larger than {size}; {remedy}, or raise {_variable('message_bytes')}"
         )
 
     def too_long(self) -> RefusedError:

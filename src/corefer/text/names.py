@@ -1,7 +1,13 @@
-"""The names in running text: their parts without titles, and whether two can be one's."""
+"""The one parser of names: words, titles, suffixes and legal forms, and how two names compare.
+
+`parse_name` reads any name in running text, and `are_forms_of_one` says whether two may be one's.
+`full_name` reads a person's given name and surname, and `FullName.fit` says how surely two are.
+"""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,28 +19,46 @@ from corefer.text.lexicon import (
     PRONOUNS,
     word_set,
 )
-from corefer.text.nicknames import may_be_one_name
+from corefer.text.nicknames import FULL_NAMES, are_one_name, clipped, is_given_name, may_be_one_name
 
-TITLES = word_set(
+HONORIFICS = word_set("mr mrs ms mx dr prof")
+TITLES = HONORIFICS | word_set(
     """
-    admiral adviser ambassador archbishop attorney aunt bishop capt captain cardinal ceo chair
-    chairman chairwoman chancellor chief coach col colonel commander commissioner congressman
-    congresswoman constable councillor councilman councilwoman dame deputy detective director doctor
-    dr emperor empress executive father gen general gov governor inspector judge justice king lady
-    leader lieutenant lord lt madam madame major manager mayor minister miss mr mrs ms officer
-    pastor pope premier president prince princess prof professor queen rabbi rep representative rev
-    reverend secretary sen senator sergeant sgt sheriff sir sister speaker spokesman spokeswoman
-    uncle
+    admiral adviser ambassador analyst archbishop attorney aunt bishop capt captain cardinal ceo cfo
+    chair chairman chairwoman chancellor chief cio coach col colonel commander commissioner
+    congressman congresswoman constable coo councillor councilman councilwoman cto dame deputy
+    detective director doctor emperor empress executive father gen general gov governor hon
+    inspector judge justice king lady leader lieutenant lord lt madam madame major manager mayor
+    minister miss officer pastor pope premier president prince princess professor queen rabbi rep
+    representative rev reverend secretary sen senator sergeant sgt sheriff sir sister speaker
+    spokesman spokeswoman uncle vp
     """
 )
-_GENERATIONS = {"jr": "jr", "junior": "jr", "ii": "ii", "iii": "iii", "iv": "iv", "sr": ""}
-_UNTELLING = NAME_PARTICLES | word_set(
-    "s the of for and co company corp corporation group inc limited llc ltd plc"
-)
+"""What stands before a person's name and is no part of it."""
+GENERATIONS = word_set("jr sr ii iii iv")
+DEGREES = word_set("cfa cfp cpa esq mba md phd")
+LEGAL_ABBREVIATIONS = word_set("ag bv co corp gmbh inc llc llp lp ltd nv plc pty sa")
+LEGAL_FORMS = LEGAL_ABBREVIATIONS | word_set("company corporation incorporated limited")
+PARTICLES = NAME_PARTICLES | word_set("den dos ten ter zu")
+"""What may stand before a surname and belongs to it."""
+FILLERS = word_set("the of for and")
+
+_ALSO_NAMES = word_set("bishop coo hon justice king lord major pope prince")  # of the titles
+_SUFFIXES = GENERATIONS | DEGREES | LEGAL_ABBREVIATIONS
+_LAST_WORDS = GENERATIONS | DEGREES | {"junior"}  # that follow a person's name
+_UNTELLING = NAME_PARTICLES | FILLERS | {"s"}
+_UNTELLING_OF_FIRMS = _UNTELLING | LEGAL_FORMS | {"group"}
+_MOST_WORDS = 5  # in a person's name
 _NO_NAMES = PRONOUNS | DETERMINERS | word_set("there here one both all")
 _WITHIN = NAME_PARTICLES | word_set("& - .")
 _LINKS, _POSSESSIVES = word_set("of for"), word_set("'s ’s ' ’")
 _PARTS = re.compile(r"[^\W_]+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_POSSESSIVE = re.compile(r" ?['’] ?s\b")
+_APOSTROPHE = re.compile(r"(?<=\w) ?['’] ?(?=\w)")
+_HYPHEN = re.compile(r"(?<=\w)(?: - |[?-])(?=\w)")  # or `?` for a letter that an archive lost
+_DOTTED_DEGREE = re.compile(r"\bph ?\.? ?d\b|(?<=\w\w )m\.d\.$", re.IGNORECASE)
+_DOMAIN_ENDING_OR_DOT = re.compile(r"\.(?:com|net|org)\b|(?<=\b\w)\.", re.IGNORECASE)
 
 
 class Name(NamedTuple):
@@ -47,6 +71,99 @@ class Name(NamedTuple):
     @property
     def initials(self) -> str:
         return "".join(part[0] for part in self.parts)
+
+
+class Fit(IntEnum):
+    """How far two full names can be one person's: by an initial, by a nickname, or outright."""
+
+    NONE = 0
+    INITIAL = 1
+    VARIANT = 2
+    SAME = 3
+
+
+class FullName(NamedTuple):
+    """A person's name in the words of `words_of`. `given` may be an initial."""
+
+    given: str
+    middle: tuple[str, ...]
+    surname: str
+    generation: str = ""
+
+    @property
+    def first_names(self) -> frozenset[str]:
+        """The given and middle names, with their long and clipped forms."""
+        return _first_names(self.given, *self.middle)
+
+    def fit(self, other: "FullName") -> Fit:
+        """How far this name and `other` can be one person's."""
+        if self.surname != other.surname or len({self.generation, other.generation} - {""}) > 1:
+            return Fit.NONE
+        if self.given == other.given:
+            is_whole = len(self.given) > 1 or bool(self.first_names & other.first_names)
+            level = Fit.SAME if is_whole else Fit.INITIAL
+        elif self._is_middle_name_of(other) or other._is_middle_name_of(self):
+            return Fit.VARIANT
+        elif are_one_name(self.given, other.given):
+            level = Fit.VARIANT
+        elif self.given == other.given[0] or other.given == self.given[0]:
+            level = Fit.INITIAL
+        else:
+            return Fit.NONE
+        agree = [a.startswith(b) or b.startswith(a) for a in self.middle for b in other.middle]
+        return level if any(agree) or not agree else Fit.NONE
+
+    def contradicts(self, other: "FullName") -> bool:
+        """Whether `other` is a namesake, whom a middle name or a "Jr." tells apart."""
+        return (self.given, self.surname) == (other.given, other.surname) and not self.fit(other)
+
+    def answers_to(self, word: str) -> bool:
+        """Whether one `word` in lower case can stand for this name."""
+        return word == self.surname or word in self.first_names or are_one_name(word, self.given)
+
+    def _is_middle_name_of(self, other: "FullName") -> bool:
+        return len(self.given) > 1 and not self.middle and self.given in other.middle
+
+
+@lru_cache(maxsize=1 << 14)
+def _first_names(*words: str) -> frozenset[str]:
+    whole = [word for word in words if len(word) > 1]
+    return frozenset(whole).union(
+        *(FULL_NAMES.get(word, ()) for word in whole), *map(clipped, whole)
+    )
+
+
+def fold(text: str) -> str:
+    """A text in lower case, without accents, possessive endings and apostrophes within words."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+    text = text.casefold()
+    return _APOSTROPHE.sub("", _POSSESSIVE.sub("", text)) if "'" in text or "’" in text else text
+
+
+@lru_cache(maxsize=1 << 14)
+def words_of(text: str) -> tuple[str, ...]:
+    """The words of a text, folded. "O'Hara" and "Lee-Roth" are one word each."""
+    return tuple(_PARTS.findall(_HYPHEN.sub("", fold(text))))
+
+
+def is_suffix(text: str, *, is_sure: bool = True) -> bool:
+    """Whether a text is such as "Jr.", "Ph.D." or "Inc.".
+
+    Args:
+        text: What follows a name.
+        is_sure: Leave out those that may be initials or a given name, as in "Lee, MD".
+    """
+    word = _DOTTED_DEGREE.sub("phd", text).lower().rstrip(". ")
+    return word in _SUFFIXES and (not is_sure or len(word) > 2 or word in GENERATIONS)
+
+
+def uninverted(name: str) -> str:
+    """The name "Lee, Ann M., Jr." as "Ann M. Lee Jr.". One without a comma stays."""
+    surname, *rest = (part.strip() for part in name.split(","))
+    suffixes = [part for part in rest if is_suffix(part, is_sure=" " not in surname)]
+    given = [part for part in rest if part not in suffixes]
+    return " ".join(" ".join([*given, surname, *suffixes]).split())
 
 
 def name_range(phrase: Sequence[str], head: int, is_person: bool) -> range:
@@ -74,6 +191,12 @@ def name_range(phrase: Sequence[str], head: int, is_person: bool) -> range:
             or (is_person and at == stop + 2 and phrase[at - 1] == "-")
         ):
             stop = at
+        elif (
+            is_person
+            and phrase[at] == ","
+            and "".join(phrase[at + 1 : at + 2]).lower().rstrip(".") in GENERATIONS
+        ):
+            continue  # "Ann Lee, Jr."
         elif phrase[at] in _LINKS and phrase[at] in after:
             after.add("and")  # "the Office for Health and Safety"
         elif phrase[at] in COORDINATORS and phrase[at] not in after and at == stop + 1:
@@ -86,7 +209,7 @@ def name_range(phrase: Sequence[str], head: int, is_person: bool) -> range:
 def after_titles(words: Sequence[str]) -> int:
     """Where a person's own name starts, as in "Secretary of State Ann Lee"."""
     titled = [at for at, word in enumerate(words) if word.lower().rstrip(".") in TITLES]
-    last = len(words) - 1 - (words[-1].lower().rstrip(".") in _GENERATIONS)
+    last = len(words) - 1 - (words[-1].lower().rstrip(".") in _LAST_WORDS)
     start = max((at + 1 for at in titled if at < last), default=0)
     start += 2 * (words[start] in ("of", "for")) + (words[start] in (".", "-"))
     return min(start, len(words))
@@ -97,21 +220,62 @@ def parse_name(words: tuple[str, ...], is_person: bool) -> Name | None:
     """None for what is only a title, such as "President"."""
     if is_person and words:
         words = words[after_titles(words) :]
-    parts = _PARTS.findall(" ".join(words).lower().replace(".", ""))
-    generation = (
-        _GENERATIONS[parts.pop()] if is_person and parts[1:] and parts[-1] in _GENERATIONS else ""
-    )
-    parts = [part for part in parts if part not in _UNTELLING]
-    if not parts or (is_person and len(parts) == 1 and parts[0] in TITLES - {"king", "bishop"}):
+    parts, generation = _PARTS.findall(fold(" ".join(words)).replace(".", "")), ""
+    if is_person:
+        parts, generation = _without_suffixes(parts)
+    untelling = _UNTELLING if is_person else _UNTELLING_OF_FIRMS
+    parts = [part for part in parts if part not in untelling]
+    if not parts or (
+        is_person and len(parts) == 1 and parts[0] in TITLES - {"king", "bishop", "hon"}
+    ):
         return None
-    return Name(tuple(parts), generation, is_person)
+    return Name(tuple(parts), "" if generation == "sr" else generation, is_person)
+
+
+@lru_cache(maxsize=1 << 14)
+def full_name(text: str) -> FullName | None:
+    """The given name and surname in a text such as "Dr. Ann M. van Lee" or "Lee, Ann".
+
+    None unless it has both. Whether the words are a person's at all is for the caller to judge.
+    """
+    words, generation = _without_suffixes(words_of(_DOTTED_DEGREE.sub("phd", uninverted(text))))
+    if not words or (words[-1] in TITLES - _ALSO_NAMES and not is_given_name(words[0])):
+        return None
+    start = after_titles(words)
+    if len(words) - start > 1 or words[start - 1] not in _ALSO_NAMES:  # but "Ann King Lee"
+        words = words[start:]
+    if not 2 <= len(words) <= _MOST_WORDS or len(words[-1]) < 2:
+        return None
+    surname = len(words) - 1
+    while surname > 1 and words[surname - 1] in PARTICLES:
+        surname -= 1
+    return FullName(words[0], tuple(words[1:surname]), "".join(words[surname:]), generation)
+
+
+def _without_suffixes(words: Sequence[str]) -> tuple[list[str], str]:
+    """A person's folded words without degrees and generation, and that generation."""
+    kept, generation = list(words), ""
+    while len(kept) > 1 and kept[-1] in _LAST_WORDS:
+        if (suffix := kept.pop()) not in DEGREES:
+            generation = "jr" if suffix == "junior" else suffix
+    return kept, generation
+
+
+@lru_cache(maxsize=1 << 14)
+def organisation_words(name: str) -> tuple[str, ...]:
+    """The folded words of an organisation's name, without fillers, legal form and ".com"."""
+    words = [word for word in words_of(_DOMAIN_ENDING_OR_DOT.sub("", name)) if word not in FILLERS]
+    while len(words) > 1 and words[-1] in LEGAL_FORMS:
+        words.pop()
+    return tuple(words)
 
 
 @lru_cache(maxsize=1 << 14)
 def are_forms_of_one(a: Name, b: Name) -> bool:
     """Whether the shorter is the longer less some words, with a nickname, or as initials."""
     short, long = sorted((a, b), key=lambda name: len(name.parts))
-    if len(short.parts) > 1 and a.generation != b.generation:
+    generations = {a.generation, b.generation}  # a numeral is often left out, and "Jr." seldom
+    if len(short.parts) > 1 and len(generations if "jr" in generations else generations - {""}) > 1:
         return False
     if len(short.parts) == 1 and len(long.parts) > 1 and _abbreviates(short.parts[0], long):
         return True

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from corefer.corpus import Document, Range, Tokens
+from corefer.text.decoding import SURROGATE
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -18,7 +19,6 @@ _IN_ADDRESSES = (
     r"[<>\[\]]",
     r"(?<=\w)@[\w-]+$",
 )
-_SURROGATE = re.compile("[\ud800-\udfff]")  # spaCy can't hash half a character
 _KNOWN_WORDS = 200_000  # spaCy keeps every word that it has seen
 _FULL_LINE, _LONGEST_LINE = 55, 100  # characters; lines are wrapped at about 70
 
@@ -79,7 +79,7 @@ def tokenize(text: str, wrapped: Sequence[Range] = ()) -> Tokens:
     new_sentence = True
     if len(_english().vocab) > _KNOWN_WORDS:
         _english.cache_clear()
-    for token in _english()(_SURROGATE.sub("\ufffd", text)):
+    for token in _english()(SURROGATE.sub("\ufffd", text)):  # spaCy can't hash half a character
         if token.is_space:
             if token.is_sent_start or _ends_sentence(text, token.idx, token.text, wrapped):
                 new_sentence = True

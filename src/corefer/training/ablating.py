@@ -31,7 +31,7 @@ from corefer.training.texts import (
 from corefer.training.workspace import Workspace, fingerprint
 
 _SCORED = 0.3  # of the threads, where no test set is known
-_COMBINATIONS = [own for size in range(4) for own in combinations(FEATURES, size)]
+_COMBINATIONS = [chosen for size in range(4) for chosen in combinations(FEATURES, size)]
 
 Trial = tuple[Settings, Plan]
 Workers = Callable[[Callable[[Trial], bytes], Sequence[Trial]], Iterable[bytes]]
@@ -93,7 +93,7 @@ def run_ablation(
         frozen=job.plan.freeze_encoder,
         seeds=tuple(seeds),
         threads=(len(texts), len(held), len(scored)),
-        rows=tuple(Combination(own, tuple(found[own])) for own in _COMBINATIONS),
+        rows=tuple(Combination(chosen, tuple(found[chosen])) for chosen in _COMBINATIONS),
     )
 
 

@@ -24,6 +24,9 @@ class Annotation:
     edges of its own that teach `none`. An unmarked phrase may be in a chain with `nothing`, with
     other `unmarked` phrases, or with `anything`. The links teach `link_scheme`, if that is another.
     `weight` is that of a link, and `passage` the most words in an example.
+
+    With `crosses_articles`, the chains hold across the articles of a topic, which teaches the
+    cross-document vectors. With `heads_only`, nothing but the scheme's mention heads learns.
     """
 
     scheme: str
@@ -32,6 +35,8 @@ class Annotation:
     link_scheme: str | None = None
     weight: float = 1.0
     passage: int = 2048
+    crosses_articles: bool = False
+    heads_only: bool = False
 
 
 class Gold(NamedTuple):
@@ -41,24 +46,28 @@ class Gold(NamedTuple):
 
 
 class Example(NamedTuple):
-    """A passage. `gold` has at most one mention for each anchor, in their order."""
+    """A passage. `gold` has at most one mention for each anchor, in their order.
+
+    `story` is its topic and subtopic.
+    """
 
     discourse: Discourse
     gold: Sequence[Gold]
     annotation: Annotation
+    story: tuple[str | None, str | None] = (None, None)
 
 
 def examples_of(text: Corpus, annotation: Annotation, settings: Settings) -> list[Example]:
     """The passages of documents that are read as one."""
     documents = in_time_order(text.documents) if settings.rev else text.documents
-    labels, mentions = defaultdict(set), {}
+    labels = defaultdict(set)
     for chain in text.chains:
         for mention in chain.mentions:
             labels[mention.span].add(chain.label)
-            mentions[mention.span] = mention
-    discourse = discourse_of(documents, mentions.values())
-    spans = spans_of(discourse, documents, list(mentions.values()))
-    gold = _by_anchor(zip(spans, mentions.values(), map(frozenset, labels.values()), strict=True))
+    discourse = discourse_of(documents, text.mentions(), abridged=settings.reads_apart)
+    read = mentions_read(text, settings)
+    chains = (frozenset(labels[mention.span]) for mention in read)
+    gold = _by_anchor(zip(spans_of(discourse, documents, read), read, chains, strict=True))
     sentence_starts = np.flatnonzero(np.diff(discourse.sentences, prepend=-1))
     edges = cuts(np.arange(len(discourse) + 1), sentence_starts, annotation.passage)
     return [
@@ -72,9 +81,20 @@ def examples_of(text: Corpus, annotation: Annotation, settings: Settings) -> lis
                 if start <= marked.span.anchor < stop
             ],
             annotation,
+            (documents[0].topic, documents[0].subtopic),
         )
         for start, stop in pairwise(edges)
     ]
+
+
+def mentions_read(text: Corpus, settings: Settings) -> list[Mention]:
+    """One for each span. Of an abridged email, most participants aren't read."""
+    mentions = list({mention.span: mention for mention in text.mentions()}.values())
+    if not (settings.reads_apart and text.is_mail):
+        return mentions
+    discourse = discourse_of(text.documents, mentions, abridged=True)
+    numbers = {document.id: number for number, document in enumerate(text.documents)}
+    return [m for m in mentions if discourse.holds(numbers[m.document], m)]
 
 
 def _by_anchor(marked: Iterable[tuple[Span, Mention, frozenset[str]]]) -> list[Gold]:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from corefer.corpus import Corpus
 from corefer.exceptions import counted
-from corefer.model.folder import LINKER, Domain, Manifest, Model, write_manifest
+from corefer.model.folder import FINGERPRINTS, LINKER, Domain, Manifest, Model, write_manifest
 from corefer.model.session import Session, open_session
 from corefer.model.settings import Settings
+from corefer.text.fingerprints import fingerprints_of, read_fingerprints, write_fingerprints
 from corefer.training.batches import Source
 from corefer.training.export import save_network
 from corefer.training.folders import new_folder
@@ -47,9 +48,13 @@ def train_model(
     output: Path,
     *,
     trained_on: Sequence[str],
+    seen: Sequence[Corpus],
     licence: str | None = None,
 ) -> None:
-    """After an interruption, the same call goes on from the last checkpoint."""
+    """After an interruption, the same call goes on from the last checkpoint.
+
+    `trained_on` names the corpora, and `seen` has every document that was trained or tuned on.
+    """
     domain, settings, sources, texts, held = curriculum
     workspace = Workspace(job)
     trainer = workspace.trainer(settings, job.plan, sources, texts, held)
@@ -80,6 +85,7 @@ def train_model(
                 licence=start.licence if start else licence,
                 inputs=save_network(network, trainer.vocabulary, folder),
             )
+            _record_documents(seen, job.start.model, folder)
             write_manifest(folder, manifest)
             if fit_linker:
                 job.progress("fitting the linker")
@@ -91,3 +97,11 @@ def train_model(
         raise
     trainer.checkpoint.unlink()
     workspace.close()
+
+
+def _record_documents(seen: Sequence[Corpus], start: Path | None, folder: Path) -> None:
+    """A fine-tuned model has also seen what the model in `start` saw."""
+    fingerprints = fingerprints_of(seen)
+    if start and (start / FINGERPRINTS).is_file():
+        fingerprints |= read_fingerprints(start / FINGERPRINTS)
+    write_fingerprints(fingerprints, folder / FINGERPRINTS)

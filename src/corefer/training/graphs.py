@@ -22,17 +22,17 @@ class _Graph(nn.Module):
 class WordsGraph(_Graph):
     """One window. Each result has a row for each word. Proposals have a column for each scheme."""
 
-    outputs = ("anchors", "before", "after", "labels", "link_vectors", "vectors")
+    outputs = ("anchors", "before", "after", "labels", "link_vectors", "cross_vectors", "vectors")
 
     def forward(self, *arrays: Tensor) -> tuple[Tensor, ...]:
         network, window = self.network, dict(zip(self.inputs, arrays, strict=True))
         encoded = network.encoder.read(window)  # [words, encoder width]
-        states, link_vectors = network.words(encoded, window)  # [words, hidden] each
+        states, link_vectors, cross_vectors = network.words(encoded, window)
         edges = network.mentions.edges(states, window["sentences"])
         schemes = (network.mentions(states, edges, name) for name in network.settings.schemes)
         proposals = [(s.anchors.sigmoid(), *best_edges(s), s.labels.softmax(1)) for s in schemes]
         stacked = (torch.stack(column, 1) for column in zip(*proposals, strict=True))
-        return *stacked, link_vectors, encoded
+        return *stacked, link_vectors, cross_vectors, encoded
 
 
 class LinksGraph(_Graph):

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy, cross_entropy, pad
 from torch.nn.functional import binary_cross_entropy_with_logits as logistic_loss
 
@@ -14,6 +14,7 @@ from corefer.model.features import mention_features
 from corefer.model.settings import Label
 from corefer.model.windows import Vocabulary, Window
 from corefer.training.antecedent_scorer import Links
+from corefer.training.cross_document_loss import cross_document_loss
 from corefer.training.examples import Annotation, Example, Gold
 from corefer.training.mention_scorer import NEVER, MentionScores, best_edges, rows
 from corefer.training.network import Network, Words
@@ -24,18 +25,37 @@ _CANDIDATE = -1.2  # the logit above which a word is linked as an anchor, marked
 
 
 def loss_of(network: Network, vocabulary: Vocabulary, batch: Sequence[Example]) -> Tensor:
+    """The examples are of one corpus."""
+    annotation = batch[0].annotation
+    if not annotation.heads_only:
+        return _batch_loss(network, vocabulary, batch)
+    heads = (
+        layers[annotation.scheme] for layers in (network.mentions.spans, network.mentions.labels)
+    )
+    taught = {weight for head in heads for weight in head.parameters()}
+    frozen = nn.ParameterList(
+        w for w in network.parameters() if w.requires_grad and w not in taught
+    )
+    frozen.requires_grad_(False)
+    try:
+        return _batch_loss(network, vocabulary, batch)
+    finally:
+        frozen.requires_grad_(True)
+
+
+def _batch_loss(network: Network, vocabulary: Vocabulary, batch: Sequence[Example]) -> Tensor:
     device = network.for_links.weight.device
-    windows = [list(vocabulary.windows(e.discourse, network.settings.segment)) for e in batch]
+    windows = [list(vocabulary.windows_for(e.discourse, network.settings)) for e in batch]
     inputs = [
         {name: torch.as_tensor(array, device=device) for name, array in window.inputs.items()}
         for passage in windows
         for window in passage
     ]
     read = iter(network(inputs))
-    losses = [
-        _example_loss(network, example, _joined(passage, [next(read) for _ in passage]))
-        for example, passage in zip(batch, windows, strict=True)
-    ]
+    words = [_joined(passage, [next(read) for _ in passage]) for passage in windows]
+    losses = [_example_loss(network, *pair) for pair in zip(batch, words, strict=True)]
+    if batch[0].annotation.crosses_articles:
+        losses.append(cross_document_loss(batch, [part.cross_vectors for part in words]))
     return torch.stack(losses).sum() / _SCALE
 
 
@@ -46,13 +66,13 @@ def _joined(windows: Sequence[Window], read: Sequence[Words]) -> Words:
 
 def _example_loss(network: Network, example: Example, words: Words) -> Tensor:
     """Links are learned between the marked mentions and the found ones, all with found edges."""
-    discourse, gold, annotation = example
+    discourse, gold, annotation, _ = example
     device = words.link_vectors.device
     sentences = torch.as_tensor(discourse.sentences, device=device)
     edges = network.mentions.edges(words.mention_states, sentences)
     scores = network.mentions(words.mention_states, edges, annotation.scheme)
     loss = _mention_loss(scores, example, network.settings.labels)
-    if not gold:
+    if not gold or annotation.heads_only or not annotation.weight:
         return loss
     marked = {mention.span.anchor: mention for mention in gold}
     anchors = sorted({*marked, *(scores.anchors > _CANDIDATE).nonzero()[:, 0].tolist()})

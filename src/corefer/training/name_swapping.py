@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from corefer.text.lexicon import FEMININE, MASCULINE, word_set
+from corefer.text.names import HONORIFICS
 from corefer.training.examples import Example, Gold
 
-_TITLES = word_set("mr mrs ms miss dr mme mlle monsieur signor signora herr")
+_TITLES = HONORIFICS | word_set("miss mme mlle monsieur signor signora herr")
 
 
 class NameSwapper:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu, layer_norm
+from torch.nn.functional import gelu, layer_norm, normalize
 
 from corefer.model.discourse import SECTIONS
 from corefer.model.settings import Settings
@@ -20,10 +20,15 @@ _DROPOUT = 0.15
 
 
 class Words(NamedTuple):
-    """A row for each word of a window: what mentions are found from, and linked by."""
+    """A row for each word of a window.
+
+    Mentions are found from `mention_states`, and linked within a text by `link_vectors`. The
+    `cross_vectors` of two mentions in different articles point the same way if they corefer.
+    """
 
     mention_states: Tensor
     link_vectors: Tensor
+    cross_vectors: Tensor
 
 
 class Network(nn.Module):
@@ -40,6 +45,7 @@ class Network(nn.Module):
         self.dropout = nn.Dropout(_DROPOUT)
         self.for_mentions = nn.Linear(width, settings.hidden)
         self.for_links = nn.Linear(width, settings.hidden)
+        self.across_documents = nn.Linear(encoder.width, settings.cross_width)
         self.mentions = MentionScorer(settings)
         self.antecedents = AntecedentScorer(settings)
 
@@ -48,11 +54,15 @@ class Network(nn.Module):
         return list(map(self.words, self.encoder(windows), windows))
 
     def words(self, encoded: Tensor, window: Mapping[str, Tensor]) -> Words:
-        """`encoded` is [words, encoder width], and each result [words, hidden]."""
+        """`encoded` is [words, encoder width]."""
         tags = (
             table(window[name].clamp(max=_MESSAGES - 1) if name == "messages" else window[name])
             for name, table in self.tags.items()
         )
-        states = torch.cat((self.dropout(encoded), *tags), 1)
-        vectors = layer_norm(self.for_links(states), (self.settings.hidden,))
-        return Words(self.mentions.in_context(gelu(self.for_mentions(states))), vectors)
+        encoded = self.dropout(encoded)
+        states = torch.cat((encoded, *tags), 1)  # [words, encoder width + tags]
+        return Words(
+            self.mentions.in_context(gelu(self.for_mentions(states))),  # [words, hidden]
+            layer_norm(self.for_links(states), (self.settings.hidden,)),  # [words, hidden]
+            normalize(self.across_documents(encoded), dim=1),  # [words, cross width]
+        )

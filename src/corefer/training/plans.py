@@ -17,7 +17,8 @@ class Plan:
     """Training stops when `patience` epochs in a row did no better on dev.
 
     Without `epochs` there are `usual_epochs`, or as many as make `fewest_steps`. A step has one
-    example, or short ones with about `batch` words.
+    example, or short ones with about `batch` words. After `restart` epochs, the learning rate
+    rises once more, to half of its first peak.
     """
 
     seed: int = 0
@@ -30,6 +31,7 @@ class Plan:
     freeze_encoder: bool = False
     batch: int = 0
     swaps_names: bool = False
+    restart: int | None = None
 
     def epochs_for(self, steps: int) -> int:
         return self.epochs or max(self.usual_epochs, -(-self.fewest_steps // steps))

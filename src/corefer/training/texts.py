@@ -15,7 +15,7 @@ from corefer.resolvers.mail.headers import ruled_in
 from corefer.text.tokens import with_tokens
 from corefer.training.batches import Source
 from corefer.training.editions import families_of
-from corefer.training.examples import Annotation, examples_of
+from corefer.training.examples import Annotation, examples_of, mentions_read
 from corefer.training.superseded import is_model_labelled
 
 _ASIDE = 0.15  # of the mentions
@@ -50,7 +50,9 @@ def texts_of(
 ) -> list[Corpus]:
     """What is read as one: a thread, an article or, with `joins`, the articles of a subtopic."""
     texts = []
-    for corpus in corpora:
+    for number, corpus in enumerate(corpora):
+        chains = (replace(chain, label=f"{number}/{chain.label}") for chain in corpus.chains)
+        corpus = replace(corpus, chains=tuple(chains))  # two corpora may use one label
         documents = [with_tokens(d) for d in corpus.documents if with_test or d.split != "test"]
         is_joined = corpus.is_mail or (joins and corpus.level != "document")
         texts += cut(only(corpus, documents), "subtopic" if is_joined else "document")
@@ -146,16 +148,17 @@ def source_of(texts: Sequence[Corpus], settings: Settings) -> Source:
     A corpus is taken to mark all its mentions, except for GAP.
     """
     examples, long, unlearned = [], [], 0
+    crosses = settings.reads_apart and settings.schemes[0] == "strict"
     for text in texts:
-        annotation = Annotation(scheme=settings.schemes[0])
+        annotation = Annotation(scheme=settings.schemes[0], crosses_articles=crosses)
         if text.metadata.get("task") == gap.TASK:
             annotation = replace(annotation, mentions="none", unmarked_joins="anything")
         examples += (passages := examples_of(text, annotation, settings))
         spans = (gold.span for example in passages for gold in example.gold)
-        unlearned += len({mention.span for mention in text.mentions()})
+        unlearned += len({mention.span for mention in mentions_read(text, settings)})
         unlearned -= sum(span.last - span.first < settings.max_span for span in spans)
         long += [text.name] * (len(passages) > 1)
-    if unlearned == sum(len({mention.span for mention in text.mentions()}) for text in texts):
+    if unlearned == sum(len({m.span for m in mentions_read(text, settings)}) for text in texts):
         raise InputError(
             "train",
             f"no mention has at most {settings.max_span} tokens",

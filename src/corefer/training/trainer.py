@@ -102,7 +102,7 @@ class Trainer:
             random = np.random.default_rng([self.plan.seed, 0, step])
             torch.manual_seed(int(random.integers(2**32)))
             batch = self.epochs[number - 1][step - steps.start]
-            if self.plan.swaps_names:
+            if self.plan.swaps_names and not batch[0].annotation.crosses_articles:
                 batch = [self._swap_names(example, random) for example in batch]
             value = loss_of(network, self.vocabulary, batch)
             if not value.isfinite():
@@ -113,9 +113,7 @@ class Trainer:
         network.train()
         if isinstance(network.encoder, Transformer) and self.plan.freeze_encoder:
             network.encoder.eval()
-        total = sum(map(len, self.epochs))
-        schedule = triangle(total, max(int(_WARM_UP * total), 20))
-        optimise(state.optimiser, loss, range(standing.step, steps.stop), schedule, clip=1.0)
+        optimise(state.optimiser, loss, range(standing.step, steps.stop), self._rate, clip=1.0)
         line, standing.losses = f"{title}: loss {standing.losses / len(steps):.3f}", 0.0
         if self.dev_score:
             standing.scores.append(self.dev_score(network.eval()))
@@ -124,6 +122,14 @@ class Trainer:
                 state.keep_as_best()
         state.save(self.checkpoint)
         self.progress(line)
+
+    def _rate(self, step: int) -> float:
+        """The share of the full learning rate at a step."""
+        first = sum(map(len, self.epochs[: self.plan.restart]))
+        if step < first:
+            return triangle(first, max(int(_WARM_UP * first), 20))(step)
+        second = sum(map(len, self.epochs)) - first
+        return triangle(second, max(int(_WARM_UP * second), 20))(step - first) / 2
 
     @cached_property
     def _swap_names(self) -> NameSwapper:

@@ -3,12 +3,12 @@ import re
 import zipfile
 
 import pytest
+from articles import read_articles
 from hypothesis import given
 from hypothesis import strategies as st
 
 from corefer import CoreferWarning
 from corefer.exceptions import InputError
-from corefer.formats.articles import read_articles
 from corefer.formats.articles.markdown import front_matter, prose_ranges
 from corefer.formats.articles.pages import read_page
 
@@ -65,7 +65,7 @@ def test_what_cannot_be_read_is_listed_once_and_skipped(save, tmp_path, monkeypa
 def test_an_input_with_no_article_is_an_error(save, tmp_path):
     with pytest.raises(InputError, match="holds no files"):
         read_articles(tmp_path)
-    with pytest.raises(InputError, match=r"a\.pdf: it is no text file\. Save it as"):
+    with pytest.raises(InputError, match=r"a\.pdf: it is a damaged PDF file\. Get a new"):
         read_articles(save("a.pdf", "%PDF-1.7 text"))
     with pytest.raises(InputError, match="more than 5,000,000 characters"):
         read_articles(save("a.txt", "word " * 1_000_001))

@@ -3,12 +3,12 @@ import io
 import json
 
 import pytest
+from articles import read_articles
 from hypothesis import given
 from hypothesis import strategies as st
 
 from corefer import CoreferError, CoreferWarning
-from corefer.formats.articles import read_articles
-from corefer.formats.articles.tables import csv_rows
+from corefer.text.tables import csv_rows
 
 ROWS = [
     {"id": "h1", "outlet": "Herald", "Text": 'Ann said "no", twice.\nShe left; he stayed.'},

@@ -2,8 +2,9 @@ import html
 from pathlib import Path
 
 import pytest
+from articles import read_articles
 
-from corefer.formats.articles import input_kind, read_articles
+from corefer.formats.articles import input_kind
 
 NEXIS_FILE = Path(__file__).with_name("nexis.txt")
 BODY = "Ann Lee sold the mill.\n\nSOURCE: a friend, she said.\n\nIN SHORT: Bo bought it."

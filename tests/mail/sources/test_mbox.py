@@ -7,9 +7,8 @@ import tracemalloc
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from mailboxes import SEPARATOR, mbox, outcomes, stored
+from mailboxes import SEPARATOR, mbox, outcomes, read_emails, stored
 
-from corefer.mail.sources import read_emails
 from corefer.mail.sources.mbox import split_mbox, unwrap
 from corefer.text.limits import Limits
 

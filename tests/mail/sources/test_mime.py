@@ -5,9 +5,8 @@ from email.message import EmailMessage
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from mailboxes import outcomes, stored
+from mailboxes import outcomes, read_emails, stored
 
-from corefer.mail.sources import read_emails
 from corefer.text.limits import Limits
 
 TOO_DEEP = "!its parts are nested more than 200 deep; if you trust it, raise COREFER_MAX_NESTING"

@@ -1,7 +1,5 @@
 import pytest
-from mailboxes import mbox, outcomes, stored, zipped
-
-from corefer.mail.sources import read_emails
+from mailboxes import mbox, outcomes, read_emails, stored, zipped
 
 
 def places(path):

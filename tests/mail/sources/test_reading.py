@@ -11,10 +11,9 @@ from html.parser import HTMLParser
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from mailboxes import mbox, outcomes, stored, zipped
+from mailboxes import mbox, outcomes, read_emails, stored, zipped
 
 from corefer.exceptions import InputError
-from corefer.mail.sources import read_emails
 from corefer.mail.stored import Email
 from corefer.text.limits import Limits
 
@@ -84,8 +83,8 @@ def _wrapped(times):
 
 
 BAD = {
-    "pst": (b"!BDN" + NOISE, "readpst"),
-    "msg": (bytes.fromhex("d0cf11e0a1b11ae1") + NOISE, "msgconvert"),
+    "pst": (b"!BDN" + NOISE, "damaged Outlook mailbox"),
+    "msg": (bytes.fromhex("d0cf11e0a1b11ae1") + NOISE, "damaged Outlook message"),
     "binary": (NOISE, "binary"),
     "binary like UTF-16": (b"\xff\xfe" + NOISE, "binary"),
     "zeros": (bytes(100), "binary"),

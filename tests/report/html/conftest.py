@@ -1,5 +1,6 @@
 import os
 import shutil
+from itertools import count
 
 import pytest
 
@@ -11,6 +12,7 @@ _QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+_VISITS = count()  # in the address, so that each one loads the file anew
 
 
 @pytest.fixture(scope="module")
@@ -44,10 +46,10 @@ def visit(tab):
     page, faults = tab
 
     def open_report(path, place="", *, width=1200, theme="light"):
-        page.goto("about:blank")
-        page.set_viewport_size({"width": width, "height": 800})
+        if page.viewport_size != (size := {"width": width, "height": 800}):
+            page.set_viewport_size(size)
         page.emulate_media(color_scheme=theme)
-        page.goto(f"{path.as_uri()}#{place}")
+        page.goto(f"{path.as_uri()}?{next(_VISITS)}#{place}")
         return page
 
     faults.clear()

@@ -1,9 +1,14 @@
 """The report as a reader uses it, in headless Chromium."""
 
+import csv
+import re
+import warnings
 from dataclasses import replace
+from urllib.parse import urlencode
 
 import pytest
 from hostile import ATTACKS, hostile_corpus
+from office_mail import write_office_report
 from playwright.sync_api import expect
 from support import corpus_of, marked
 
@@ -27,6 +32,40 @@ def page_of(report, visit):
         return visit(report, place, **window)
 
     return open_corpus
+
+
+@pytest.fixture(scope="module")
+def office(tmp_path_factory):
+    write_office_report(path := tmp_path_factory.mktemp("office") / "report.html")
+    return path
+
+
+@pytest.fixture(scope="module")
+def evaluation(tmp_path_factory):
+    path = tmp_path_factory.mktemp("evaluation") / "report.html"
+    with warnings.catch_warnings(action="ignore"):
+        return corefer.evaluate(singletons="keep", kind="all", report=path), path
+
+
+def found(page, queries, shown=".list .row-title"):
+    """For each search, the texts of what is then `shown`."""
+    return page.get_by_role("searchbox").evaluate(
+        """(box, [queries, shown]) => Object.fromEntries(queries.map((query) => {
+            box.value = query;
+            box.dispatchEvent(new Event("input"));
+            return [query, [...document.querySelectorAll(shown)].map((node) => node.textContent)];
+        }))""",
+        [list(queries), shown],
+    )
+
+
+def saved(page, button):
+    """The rows of the CSV file that a button saves, which Excel knows for UTF-8 by its mark."""
+    with page.expect_download() as download:
+        button.click()
+    data = download.value.path().read_bytes()
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(data.decode("utf-8-sig").splitlines(keepends=True), strict=True))
 
 
 def title(page):
@@ -84,6 +123,7 @@ def test_the_keyboard_alone_gets_from_a_search_to_a_mention(page_of):
 def test_back_returns_to_a_chain_as_it_was_left(page_of):
     page = page_of(corpus_of("[Ann|a] met [Lee|a] .\n" * 100), "item=0")
     page.locator(".wide .wording", has_text="Lee").click()
+    page.reload()
     page.locator(".context").nth(25).click()
     expect(page.locator(".target")).to_be_focused()
     page.go_back()
@@ -96,19 +136,23 @@ def test_back_returns_to_a_chain_as_it_was_left(page_of):
     expect(page.locator(".filter")).to_have_count(0)
 
 
-@pytest.mark.parametrize("words", ["ash-holt", "Ash - Holt", "o’lea", "bo.lea@mill.example"])
-def test_a_search_finds_what_a_corpus_cut_into_tokens(page_of, words):
-    page = page_of(corpus_of("[Ash - Holt|a] , [O ' Lea|b] , [bo . lea @ mill . example|c]"))
-    page.get_by_role("searchbox").fill(words)
-    expect(page.get_by_role("status")).to_have_text("1 of 3 chains")
+def test_a_search_finds_what_a_corpus_cut_into_tokens_and_a_label_only_whole(page_of):
+    page = page_of(corpus_of("[Ash - Holt|a] , [O ' Lea|b] , [bo . lea @ mill . example|3fade0]"))
+    ash, lea, bo = "Ash - Holt", "O ' Lea", "bo . lea @ mill . example"
+    wanted = {"ash-holt": [ash], "Ash - Holt": [ash], "o’lea": [lea], "bo.lea@mill.example": [bo]}
+    wanted |= {"3fade0": [bo], "fade": [], "(": [], "\\": []}
+    assert found(page, wanted, ".list .row-title") == wanted
 
 
 def test_namesakes_say_where_they_are_and_pronouns_come_last(page_of):
-    texts = {"x": "[it|a] [it|a] [US|a] [Iowa|a] [Iowa|a]", "y": "[Iowa|a]", "z": "[Iowa|b]"}
+    texts = {"x": "[it|a] [it|a] [US|a] [Iowa|a] [Iowa|a]", "y": "[IOWA|a]", "z": "[Iowa|b]"}
     parts = (marked(id, text, topic="2" if id == "z" else "1") for id, text in texts.items())
     page = page_of(corpus_of(*parts), "item=0")
-    expect(page.locator(".row-line")).to_have_text(["topic 1 · US, it", "topic 2 · 1 document"])
+    expect(page.locator(".row-line")).to_have_text(
+        ["topic 1 · US, IOWA, it", "topic 2 · 1 document"]
+    )
     expect(page.locator(".column").first.locator(".words")).to_have_text(["Iowa", "US", "it"])
+    expect(page.locator(".wording:has(.own) .words")).to_have_text(["US", "it"])  # in any case
 
 
 def test_nested_shared_crossing_and_broken_spans_keep_their_words(page_of):
@@ -135,9 +179,143 @@ def test_a_mailbox_opens_on_its_people_and_a_thread_shows_as_messages(page_of):
     expect(page.locator(".particulars")).to_contain_text("joss@tolvikfair.example")
     assert counts(page.locator(".wide .wording"))["Joss Merriden"] == 4
     page.locator(".links .row").click()
+    expect(page.locator(".target")).to_be_in_viewport()
     expect(title(page)).to_have_text("Stand at the Tolvik Fair")
     expect(page.locator(".sender strong")).to_have_text(["Tomas Eklind", "Joss Merriden"] * 2)
     expect(page.locator(".date").first).to_have_text("15 May 2024, 16:15")
+
+
+def test_a_name_is_found_as_a_header_writes_it(office, visit):
+    wanted = {
+        "Arnold, John": ["John Arnold"],
+        "arnold, john D.": ["John Arnold"],
+        '"Arnold, John" <John.Arnold@MILL.example>': ["John Arnold"],
+        "Phillip Allen <pallen@mill.example>": ["Phillip K Allen"],
+        "Phil <pallen@mill.example>;": ["Phillip K Allen"],
+        "lay": ["Ken Lay", "Zoë Nicolay"],  # who is in more threads
+        '"lay"': ["Ken Lay"],
+        "zoe": ["Zoë Nicolay"],
+    }
+    assert found(visit(office), wanted) == wanted
+
+
+def test_a_search_in_the_text_has_snippets_opens_at_the_word_and_steps_on(office, visit):
+    page = visit(office, "view=documents")
+    wanted = {
+        "turbine": ["turbine", "Turbine", "turbine"],
+        "“turbine deal”": ["Turbine\ndeal"],
+        '"deal turbine"': [],
+        '"turb"': [],
+        "deal turbine": ["Turbine", "deal"],
+        "cafe": ["café"],
+        "inbox": [],  # in every message's path, and its folder
+    }
+    assert found(page, wanted, ".context mark") == wanted
+    assert found(page, ["inbox", "box/inbox/5"]) == {"inbox": [], "box/inbox/5": ["Parking"]}
+    page.get_by_role("searchbox").fill("turbine")
+    expect(page).to_have_title("Search: turbine · Threads · office · corefer")
+    expect(page.locator(".list .row-line").first).to_have_text("… signed the turbine order .")
+    page.keyboard.press("Enter")
+    expect(page.locator("mark.target")).to_be_in_viewport()  # below a long first message
+    expect(page.locator(".stepper strong")).to_have_text("Hit 1 of 1")
+    page.keyboard.press("n")
+    expect(page.locator("mark.target")).to_have_text("Turbine")
+    page.keyboard.press("p")
+    page.get_by_role("link", name="Previous").click()
+    expect(page.locator(".stepper span")).to_have_text("Hit 1 of 1 in thread 3 of 3")
+    page.reload()
+    expect(page.locator(".fold mark.target")).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator(".context")).to_have_count(3)
+
+
+def test_a_persons_page_says_who_said_what_of_them_and_when(office, visit):
+    page = visit(office, "q=lay")
+    page.get_by_role("searchbox").press("Enter")
+    expect(page).to_have_title("Ken Lay · Directory · office · corefer")
+    expect(page.locator(".pane h3").first).to_have_text("What others say")
+    expect(page.locator(".statement .source > *")).to_have_text(
+        [
+            *("John Arnold", "31 Jan 2001, 23:30"),  # February in UTC
+            *("Zoë Nicolay", "5 Mar 2001, 09:00"),
+            *("Phillip K Allen", "9 Apr 2001, 09:00"),
+        ]
+    )
+    expect(page.locator(".statement mark")).to_have_text(["Ken Lay", "he", "Lay", "Ken Lay"])
+    expect(page.locator(".said .chip .count")).to_have_text(["3", "2", "1"])
+    expect(page.locator(".threads :is(h4, .row-title)")).to_have_text(
+        [
+            *("Speak of them 3", "=1+1", "Budget", "Ken Lay on stage"),
+            *("They wrote in 1", "Thanks"),
+            *("Only received 1", "Parking"),
+        ]
+    )
+    heading, first, *_ = saved(page, page.locator(".said .aside"))
+    assert dict(zip(heading, first, strict=True)) == {
+        "date": "2001-01-31 23:30",
+        "author": "John Arnold",
+        "address": "john.arnold@mill.example",
+        "recipients": "Zoë Nicolay",
+        "subject": "'=1+1",
+        "wording": "Ken Lay; he",
+        "passage": """'@Zoë , Ken Lay says " no " . Turbine deal is off , he adds .""",
+        "document": "box/inbox/1",
+    }
+    landings = page.evaluate(
+        """async (links) => {
+            const texts = [];
+            for (const link of [...document.querySelectorAll(links)].map((a) => a.hash)) {
+                location.hash = link;
+                await new Promise((done) => addEventListener("hashchange", done, {once: true}));
+                const {top, bottom} = document.querySelector(".target").getBoundingClientRect();
+                const words = document.activeElement.firstChild.data;
+                texts.push(0 < top && bottom < innerHeight && words);
+            }
+            return texts;
+        }""",
+        ".statement .passage, .threads .row",
+    )
+    assert landings == ["Ken Lay", "Lay", "Ken Lay"] * 2 + ["Ken Lay", "Ken Lay"]
+
+
+def test_the_search_and_filters_survive_back_and_a_sent_link(office, visit):
+    page = visit(office, "q=lay&show=People")
+    page.get_by_role("searchbox").press("Enter")
+    page.get_by_role("button", name="Jan 2001: 1 passage").click()
+    expect(page.locator(".statement .who")).to_have_text(["John Arnold"])
+    page.get_by_label("To", exact=True).fill("2001-03-05")
+    expect(page.locator(".threads h4")).to_have_text(["Speak of them 2"])
+    page.get_by_label("Author").select_option("Zoë Nicolay")
+    page = visit(office, page.url.partition("#")[2])
+    assert [row[1] for row in saved(page, page.locator(".said .aside"))] == [
+        "author",
+        "Zoë Nicolay",
+    ]
+    page.locator(".statement .passage").click()
+    page.locator(".target").click()  # a mention leads to the person, unfiltered
+    expect(page.locator(".statement")).to_have_count(3)
+    page.evaluate("history.go(-2)")
+    expect(page.locator(".statement .who")).to_have_text(["Zoë Nicolay"])
+    expect(page.get_by_label("From", exact=True)).to_have_value("2001-01-01")
+    expect(page.get_by_role("searchbox")).to_have_value("lay")
+    expect(page.locator(".side [aria-pressed=true]")).to_have_text("People")
+
+
+def test_many_recipients_are_listed_once_and_their_span_is_abridged(office, visit):
+    page = visit(office, "view=documents&q=parking")
+    page.get_by_role("searchbox").press("Enter")
+    expect(page.locator(".mention", has_text="you")).to_have_text(re.compile(r"^you\d\+5$"))
+    page.get_by_role("button", name="+5").first.click()
+    expect(page.locator(".others a")).to_have_count(5)
+    page.get_by_role("button", name="and 2 more").click()
+    expect(page.locator(".recipients")).to_have_text(
+        "to Ken Lay, Zoë Nicolay, Phillip K Allen, Ada Moss, Bo Lund, Cy Hart"
+    )
+    page.locator(".recipients a").last.click()
+    expect(title(page)).to_have_text("Cy Hart")
+    page.go_back()
+    page.locator(".sender a").click()  # whom this header gives no address
+    expect(page.locator(".facts")).to_contain_text("john.arnold@mill.example")
 
 
 def thread_of(*messages):
@@ -184,6 +362,8 @@ def test_an_organisation_has_the_threads_of_its_domain(page_of):
     expect(page.locator(".links .row-title")).to_have_text(
         ["Warehouse lease", "Stand at the Tolvik Fair"]
     )
+    page.locator(".links .row").last.click()  # with no mention there, it leads to a name
+    expect(page.locator(".target")).to_have_attribute("title", re.compile("@larkfield.example"))
 
 
 def test_a_footer_is_folded_unless_a_link_leads_into_it(page_of):
@@ -232,8 +412,45 @@ def test_each_count_of_errors_leads_to_its_cases_with_key_and_response_marked(re
     expect(page.locator(".target")).to_contain_text("She")
 
 
-def test_every_tab_of_an_evaluation_fits_a_narrow_dark_window(report, visit, quiet):
-    result = corefer.evaluate(singletons="keep", kind="all", aggregate="micro", report=report)
+@pytest.mark.parametrize(
+    ("response", "wording"), [("[Ann Lee|x] 's son", "Ann Lee"), ("[Ann|x] Lee 's son", "Ann")]
+)
+def test_a_case_names_its_setting_and_opens_its_own_mention(
+    report, visit, quiet, response, wording
+):
+    key = corpus_of("[Ann Lee|a] 's son met [Bob|b] and [him|b]", name="family")
+    key = replace(key, chains=[*key.chains, Chain("son", [Mention("d0", (0, 1, 2, 3))])])
+    corefer.errors(key, corpus_of(f"{response} met [Bob|x] and [him|x]"), report=report)
+    page = visit(report)
+    page.locator("tr.section:has-text('Incorrectly chained') + tr a").click()
+    page.locator(".context").click()
+    expect(page.locator(".kicker")).to_contain_text("family · corpus level")
+    page.get_by_role("link", name="Open the document").click()
+    expect(page.locator(".target")).to_have_text(wording)
+
+
+def test_a_score_shows_its_own_signature_and_headings_stay_in_view(evaluation, visit):
+    result, report = evaluation
+    page = visit(report)
+    page.locator("#view-scores button.score").nth(4).click()
+    row = next(row for row in result.rows if row.aggregate == "micro" and row.level == "topic")
+    expect(page.locator("dialog code")).to_have_text(row.scores.signature)
+    expect(page.locator("dialog h3")).to_have_text(f"CoNLL F1 {100 * row.scores.conll_f1:.2f}")
+    page.keyboard.press("Escape")
+    is_on_top = """(cell) => {
+      const { x, y, height } = cell.getBoundingClientRect();
+      return document.elementFromPoint(x + 2, y + height / 2) === cell;
+    }"""
+    for width in (1200, 360):
+        page.set_viewport_size({"width": width, "height": 300})
+        table = page.locator("#view-scores table").first
+        table.locator("tbody tr").last.evaluate("(row) => row.scrollIntoView({block: 'end'})")
+        cell = table.locator("thead th").nth(4).element_handle()
+        page.wait_for_function(is_on_top, arg=cell, timeout=5000)
+
+
+def test_every_tab_of_an_evaluation_fits_a_narrow_dark_window(evaluation, visit):
+    result, report = evaluation
     page = visit(report, width=360, theme="dark")
     signatures = page.locator("details td:last-child").all_text_contents()
     assert signatures == [row.scores.signature for row in result.rows]
@@ -244,7 +461,7 @@ def test_every_tab_of_an_evaluation_fits_a_narrow_dark_window(report, visit, qui
     overflows = "(nodes) => nodes.some((node) => node.scrollWidth > node.clientWidth)"
     for name in ("Scores", "Errors", "Profile", "Figures", "Documents", "Chains"):
         page.get_by_role("link", name=name, exact=True).click()
-        expect(page.locator("[aria-current=page]")).to_have_text(name)
+        expect(page).to_have_title(re.compile(f"^(example-news · )?{name} · example-news"))
         assert not page.locator("html, main").evaluate_all(overflows), name
     expect(page.locator("figure svg")).to_have_count(6)
     page.get_by_role("combobox").select_option("example-mail")
@@ -254,6 +471,10 @@ def test_every_tab_of_an_evaluation_fits_a_narrow_dark_window(report, visit, qui
     page.get_by_role("link", name="All chains").click()
     expect(page.get_by_role("listbox")).to_be_visible()
     page.get_by_role("button", name="Light").click()
+    page.reload()
+    assert page.evaluate(ground) == "rgb(247, 246, 243)"
+    page.get_by_role("button", name="Dark").click()  # the system's, which it then follows again
+    page.emulate_media(color_scheme="light")
     assert page.evaluate(ground) == "rgb(247, 246, 243)"
 
 
@@ -295,6 +516,7 @@ def test_hostile_text_stays_text_in_every_view(report, visit):
         assert shown(f"view=cases&response=1&line=0&item={n}", ".passage mark") == attack
     for place in ("view=constructor", "view=chains&item=99&corpus=7", "view=cases&line=99"):
         assert shown(place, "h1") == ATTACKS[0]
+    assert shown(urlencode({"view": "documents", "q": ATTACKS[1]}), ".pane h2") == ATTACKS[1]
 
 
 def test_only_what_is_on_view_is_drawn_and_the_page_says_what_it_left_out(page_of, monkeypatch):

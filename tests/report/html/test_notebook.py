@@ -54,6 +54,8 @@ def test_a_corpus_shows_its_largest_chains_and_its_mentions_in_brackets():
     assert "1 document, 4 mentions, 3 chains" in words(corpus)
     assert "Ann (1), us (1)" in words(corpus)
     assert parsed(corpus).css_first(".text").text() == "[[Ann]1 's dog]3 saw [us]1+2"
+    crowd = corpus_of(f"[you|{'+'.join(map(str, range(56)))}]")
+    assert parsed(crowd).css_first(".text").text() == "[you]1 +55 more"
 
 
 def test_a_message_has_its_footer_folded_and_a_long_text_is_cut():

@@ -33,7 +33,7 @@ def test_the_same_input_gives_the_same_bytes(tmp_path):
     assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
 
 
-def test_resolved_mail_opens_on_its_directory(encoder, report, tmp_path):
+def test_resolved_mail_opens_on_its_directory(report, tmp_path):
     run("resolve", "example-mail", "-o", tmp_path / "mail.jsonl", "--report", report)
     (corpus,) = corpora_in(report)
     assert re.search(r'data-view="(\w+)"', report.read_text(encoding="utf-8"))[1] == "people"

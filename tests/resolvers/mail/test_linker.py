@@ -1,13 +1,17 @@
-"""The shipped linker. Most vectors here mean nothing, so headers and wording have to decide."""
+"""The shipped model on mail. The threads are fiction, and it was trained on none."""
+
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from marked_mail import described, encoded_threads, linked, partition
-from support import ROOT, wordings
+from support import wordings
 
-from corefer import resolve, score
+from corefer import Document, resolve, score
 from corefer.exceptions import InputError
+from corefer.mail.splitting import read_message
+from corefer.model.folder import SHIPPED, Model
 from corefer.resolvers.mail import MailLinker
 from corefer.resolvers.mail.candidates import batches_of_pairs
 from corefer.resolvers.mail.threads import Thread
@@ -32,32 +36,31 @@ Can {you|ann} call {me|bob}?"""
 
 @pytest.fixture(scope="module")
 def linker():
-    return MailLinker(ROOT / "src/corefer/resolvers/version1/weights/mail/linker")
+    return MailLinker(Model(SHIPPED).linker("mail"))
 
 
-def assert_found(linker, *threads):
-    encoded = encoded_threads(*threads)
-    found = linked(linker, encoded)
-    assert partition(found) == partition(encoded.corpus), wordings(found)
+def assert_found(*threads):
+    key = encoded_threads(*threads, width=2).corpus
+    found = resolve(key, workers=1)
+    assert partition(found) == partition(key), wordings(found)
 
 
 @pytest.mark.parametrize("thread", [[REPLY, FIRST], [FIRST, REPLY]])
-def test_pronouns_follow_their_header_in_either_order(linker, thread):
-    assert_found(linker, thread)
+def test_pronouns_follow_their_header_in_either_order(thread):
+    assert_found(thread)
 
 
-def test_no_link_leaves_its_thread(linker):
-    assert_found(linker, [REPLY, FIRST], [REPLY, FIRST])
+def test_no_link_leaves_its_thread():
+    assert_found([REPLY, FIRST], [REPLY, FIRST])
 
 
-def test_a_plural_joins_each_reader(linker):
+def test_a_plural_joins_each_reader():
     header = "From: {Ann Lee|a}\nTo: {Bo Roy|b}; {Cy Dunn|c}; {Di Fox|d}\nSubject: Plan\n\n"
-    assert_found(linker, [header + "Please mark {your|b+c+d} calendars."])
+    assert_found([header + "Please mark {your|b+c+d} calendars."])
 
 
-def test_namesakes_stay_apart_and_a_first_name_goes_to_the_reader(linker):
+def test_namesakes_stay_apart_and_a_first_name_goes_to_the_reader():
     assert_found(
-        linker,
         [
             "From: {Bo Lee|bo}\nTo: {Ann Roy|roy}\nSubject: Re: Plan\n\n"
             "{Ann|roy},\n\nAsk {Ann Dunn|dunn} and {Cy Lee|cy} about it some day.",
@@ -67,7 +70,7 @@ def test_namesakes_stay_apart_and_a_first_name_goes_to_the_reader(linker):
 
 
 @pytest.mark.parametrize("step", [1, -1])
-def test_without_recipients_you_is_the_last_other_writer(linker, step):
+def test_without_recipients_you_is_the_last_other_writer(step):
     thread = [
         f"From: {{{name}|{name}}}\nDate: {day} Mar 2031 09:00 +0000\nSubject: Plan\n\n{body}"
         for day, name, body in (
@@ -76,12 +79,52 @@ def test_without_recipients_you_is_the_last_other_writer(linker, step):
             (3, "Ann Lee", "What shall {I|Ann Lee} do?"),
         )
     ]
-    assert_found(linker, thread[::step])
+    assert_found(thread[::step])
 
 
-def test_two_files_stay_two(linker):
+def test_two_files_stay_two():
     body = "See {plan_north.xls|n} and {plan_south.xls|s}.\n\n<< {plan_north.xls|n} >>"
-    assert_found(linker, [f"From: {{Ann Lee}}\nTo: {{Bo Roy}}\nSubject: Plan\n\n{body}"])
+    assert_found([f"From: {{Ann Lee}}\nTo: {{Bo Roy}}\nSubject: Plan\n\n{body}"])
+
+
+def test_you_in_a_message_to_one_person_is_not_the_readers_of_an_earlier_one():
+    names = ["Bo Roy", "Cy Dunn", "Di Fox", "Ed Gray", "Flo Hart", "Gus Ives"]
+    readers, everyone = "; ".join(f"{{{name}|{name}}}" for name in names), "+".join(names)
+    assert_found(
+        [
+            "From: {Ann Lee|a}\nTo: {Hal Jones|h}\nSubject: FW: Move\n\nDo {you|h} have boxes?",
+            f"From: {{Ann Lee|a}}\nTo: {readers}\nSubject: Move\n\nPack {{your|{everyone}}} desks.",
+        ]
+    )
+
+
+def test_the_company_is_the_one_in_its_own_passage_and_its_spokesman_is_not():
+    assert_found(
+        [
+            "From: {Ann Lee}\nTo: {Bo Roy}\nSubject: Clippings\n\n"
+            "{Varnell Corp.|v} cut 300 jobs on Monday. {The company|v} blamed high prices, said"
+            " {spokesman Tom Okoro|t}. {He|t} gave no details.\n\n"
+            "{Pellam Industries|p} opened a plant in {Ohio}. {The company|p} expects {its|p} sales"
+            " to double."
+        ]
+    )
+
+
+def found_in(document):
+    corpus = resolve([document], workers=1)
+    return [corpus.text_of(m) for m in sorted(corpus.mentions(), key=lambda m: m.tokens)]
+
+
+def test_participants_are_found_by_rule_and_a_list_tag_and_a_footer_are_nobody():
+    readers = [f"Reader {letter}ee" for letter in "BCDFGHJ"]
+    text = (
+        f"From: Ann Lee <ann@mill.example>\nTo: {'; '.join(readers)}\n"
+        "Subject: Re: [Mill-Users] hello\n\nI rang Cy Dunn.\n\n"
+    )
+    whole = text + "If you are not Bo Park, write to ann@mill.example, and we thank you."
+    message = replace(read_message(text), footer=(len(text), len(whole)))
+    wanted = ["Ann Lee", "ann@mill.example", *readers, "I", "Cy Dunn"]
+    assert found_in(Document("m", whole, message=message)) == wanted
 
 
 def test_nothing_to_link(linker):
@@ -132,9 +175,9 @@ def test_a_missing_or_broken_file_is_named(tmp_path, content):
     if content is not None:
         (tmp_path / "linker.npz").write_bytes(content)
     with pytest.raises(InputError, match=r"linker\.npz.*can't be loaded"):
-        MailLinker(tmp_path)
+        MailLinker(tmp_path / "linker.npz")
 
 
-def test_cerec_validation_threads_which_it_never_saw(real, encoder, quiet):
+def test_cerec_validation_threads_which_it_never_saw(real, quiet):
     key = real("cerec/dev.20.conll")
-    assert score(key, resolve(key, workers=1)).conll_f1 > 0.86
+    assert score(key, resolve(key, workers=1)).conll_f1 > 0.88

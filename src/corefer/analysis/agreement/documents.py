@@ -34,7 +34,7 @@ def shared_texts(a: Corpus, b: Corpus) -> list[SharedText]:
 
 
 def _pair(a: Corpus, b: Corpus) -> list[tuple[Document, Document]]:
-    """One to one, the most alike first. Ids, and then the files' order, only break ties."""
+    """Pair documents one to one, the most alike first. Ids and file order only break ties."""
     ranked = sorted(
         (-likeness, _stem(a.documents[i]) != _stem(b.documents[j]), i, j)
         for likeness, i, j in _candidates(a.documents, b.documents)
@@ -62,7 +62,7 @@ def _stem(document: Document) -> str:
 
 
 def _candidates(a: Sequence[Document], b: Sequence[Document]) -> Iterator[tuple[float, int, int]]:
-    """Documents that have the same letters, and among the others, those that are alike."""
+    """Possible pairs as (likeness, index in a, index in b): equal texts, then similar ones."""
     by_letters = defaultdict(list)
     for j, document in enumerate(b):
         by_letters[_letters(document)].append(j)
@@ -80,7 +80,7 @@ def _candidates(a: Sequence[Document], b: Sequence[Document]) -> Iterator[tuple[
     by_id = {b[j].id: j for j in theirs}
     for i, phrases in ours.items():
         found = (holders.get(phrase, ()) for phrase in phrases)
-        near = {j for each in found if len(each) <= _COMMONPLACE for j in each}
+        near = {j for holding in found if len(holding) <= _COMMONPLACE for j in holding}
         if (namesake := by_id.get(a[i].id)) is not None:
             near.add(namesake)
         for j in near:
@@ -99,7 +99,7 @@ def _phrases(document: Document) -> set[tuple[str, ...]]:
 
 
 def _is_masked_copy(a: Document, b: Document) -> bool:
-    """Keys often have one placeholder for every word."""
+    """Whether one document could be the other with a placeholder for every word, as keys are."""
     return len(a.words) == len(b.words) and any(len(set(d.words)) == 1 for d in (a, b))
 
 

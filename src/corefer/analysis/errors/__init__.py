@@ -1,6 +1,6 @@
 """Where a response goes wrong: the four classes of Dakle and Moldovan (2020), and their cost."""
 
-from corefer.analysis.errors.cases import ErrorCase, ErrorClass, ScoredChain, ScoredMention
+from corefer.analysis.errors.cases import ErrorCase, ScoredChain, ScoredMention
 from corefer.analysis.errors.diagnosing import diagnose
 from corefer.analysis.errors.lines import Line
 from corefer.analysis.errors.results import EXAMPLES, Diagnosis, ErrorAnalysis
@@ -10,7 +10,6 @@ __all__ = [
     "Diagnosis",
     "ErrorAnalysis",
     "ErrorCase",
-    "ErrorClass",
     "Line",
     "ScoredChain",
     "ScoredMention",

@@ -91,12 +91,12 @@ def _incorrectly_chained(linkage: Linkage, texts: Texts) -> Iterator[ErrorCase]:
     entries = zip(response.span[wrong].tolist(), response.chain[wrong].tolist(), strict=True)
     for span, chain in sorted(entries, key=lambda entry: texts.order(entry[0])):
         mention = texts.mention(span)
-        own, meant = int(linkage.key_chain[span]), int(linkage.stands_for[chain])
+        gold, meant = int(linkage.key_chain[span]), int(linkage.stands_for[chain])
         yield ErrorCase(
             error="incorrectly_chained",
-            parts=("pronoun" if mention.is_pronoun else "other", *["not_in_key"] * (own == NONE)),
+            parts=("pronoun" if mention.is_pronoun else "other", *["not_in_key"] * (gold == NONE)),
             mentions=(mention,),
-            key_chain=None if own == NONE else texts.key_chain(own),
+            key_chain=None if gold == NONE else texts.key_chain(gold),
             response_chains=(texts.response_chain(chain),),
             stands_for=None if meant == NONE else texts.key_chain(meant),
         )

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from corefer.analysis.errors.cases import ErrorClass
-from corefer.metrics.arrays import Ints, Mask, is_lowest, number_pairs, renumber, value_of_each
+from corefer.metrics.arrays import Ints, Mask, is_lowest, number_pairs, renumber, value_by_id
 from corefer.metrics.side import Side
 
 NONE = -1
@@ -55,7 +55,7 @@ class Linkage:
         row, column = self.key.chain[held != NONE], held[held != NONE]
         piece, count = number_pairs(row, column)
         sizes = np.bincount(piece, minlength=count)
-        return value_of_each(piece, row, count), value_of_each(piece, column, count), sizes
+        return value_by_id(piece, row, count), value_by_id(piece, column, count), sizes
 
     @cached_property
     def stands_for(self) -> Ints:
@@ -75,7 +75,7 @@ class Linkage:
 
     @property
     def missing_references(self) -> Mask:
-        """Of the key's entries."""
+        """Mark the key's mentions that the response lacks, although it has part of their chain."""
         is_missing = self.response_chain[self.key.span] == NONE
         return np.asarray(is_missing & ~self.missing_chains[self.key.chain])
 
@@ -85,9 +85,9 @@ class Linkage:
 
     @property
     def incorrectly_chained(self) -> Mask:
-        """Of the response's entries. One that the key lacks is in no key chain, and so counts."""
-        own = self.key_chain[self.response.span]
-        return np.asarray((own == NONE) | (own != self.stands_for[self.response.chain]))
+        """Mark the response's mentions that aren't in the key chain that their chain stands for."""
+        gold = self.key_chain[self.response.span]
+        return np.asarray((gold == NONE) | (gold != self.stands_for[self.response.chain]))
 
     @property
     def decomposed_chains(self) -> Mask:
@@ -96,7 +96,7 @@ class Linkage:
     def fixed(self, error: ErrorClass) -> Linkage:
         """The same key, and the response with the errors of one class mended."""
         span, chain = self.response.span, self.response.chain
-        own, unused = self.key_chain[span], len(self.response.sizes)
+        gold, unused = self.key_chain[span], len(self.response.sizes)
         match error:
             case "missing_reference":  # each joins its chain's home
                 added = self.missing_references
@@ -107,15 +107,15 @@ class Linkage:
                 span = np.append(span, self.key.span[added])
                 chain = np.append(chain, unused + self.key.chain[added])
             case "incorrectly_chained":  # each piece leaves as one; what the key lacks is deleted
-                apart = unused + number_pairs(chain, own - NONE)[0]
+                apart = unused + number_pairs(chain, gold - NONE)[0]
                 chain = np.where(self.incorrectly_chained, apart, chain)
-                span, chain = span[own != NONE], chain[own != NONE]
+                span, chain = span[gold != NONE], chain[gold != NONE]
             case "decomposed_chain":  # each piece moves to its chain's home
-                chain = np.where(own == NONE, chain, np.append(self.home, NONE)[own])
+                chain = np.where(gold == NONE, chain, np.append(self.home, NONE)[gold])
         return replace(self, response=Side(span, renumber(chain)[0]))
 
     def all_fixed(self) -> Linkage:
-        """Chains are parted first, so that the later steps add to chains that are right."""
+        """Mend all errors. Chains are split first, so that later steps add to correct chains."""
         parted = self.fixed("incorrectly_chained")
         return parted.fixed("decomposed_chain").fixed("missing_reference").fixed("missing_chain")
 

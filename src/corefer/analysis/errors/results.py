@@ -14,6 +14,7 @@ from corefer.corpus.displayed import Displayed
 from corefer.exceptions import UsageError, check_choice
 from corefer.metrics import Scores, Settings
 from corefer.metrics.frames import to_frame
+from corefer.metrics.settings import shared_signature
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -108,7 +109,7 @@ class ErrorAnalysis(Displayed):
 
     @property
     def signature(self) -> str:
-        return self.responses[0].scores.signature
+        return shared_signature(response.scores.signature for response in self.responses)
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -137,7 +138,8 @@ class ErrorAnalysis(Displayed):
                     "count": response.count(line),
                     "gain": None if line.part else response.gains[line.error],
                     "conll_f1": response.scores.conll_f1,
-                    "signature": self.signature,
+                    "signature": response.scores.signature,
+                    **response.scores.mark,
                 }
 
     def to_frame(self) -> "DataFrame":

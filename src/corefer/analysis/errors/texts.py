@@ -27,7 +27,7 @@ class _Text:
 
     @cached_property
     def has_words(self) -> bool:
-        """Keys often hold a placeholder for each word."""
+        """Whether the corpus has real text. Keys often hold a placeholder for each word."""
         written = (d for d in self.spans.corpus.documents if d.tokens)
         words = list(islice((word for d in written for word in d.words), _SAMPLE))
         return len(words) < 4 or 2 * sum(a == b for a, b in pairwise(words)) < len(words)
@@ -75,7 +75,7 @@ class Texts:
         self._shows_response = not self._key.has_context and self._response.has_context
         self._joined = settings.shared_spans == "group"
         self._in_key = set(key.span.tolist())
-        self._own = _own_numbers(comparison, settings, response)
+        self._unmatched = _unmatched_numbers(comparison, settings, response)
         self._members = _members(key), _members(response)
         self._mentions: dict[int, ScoredMention] = {}
         self._chains: dict[tuple[bool, int], ScoredChain] = {}
@@ -87,7 +87,7 @@ class Texts:
     def order(self, span: int) -> tuple[int, int]:
         """Text order, and of two mentions that start together, the longer first."""
         side, number = (
-            (self._key, span) if span in self._in_key else (self._response, self._own[span])
+            (self._key, span) if span in self._in_key else (self._response, self._unmatched[span])
         )
         positions = side.entries[number][0].positions
         return positions[0], -positions[-1]
@@ -109,19 +109,19 @@ class Texts:
     def _chain(self, chain: int, *, is_key: bool) -> ScoredChain:
         if (is_key, chain) not in self._chains:
             spans = sorted(self._members[not is_key][chain], key=self.order)
-            side, own = (
+            side, numbers = (
                 (self._key, spans)
                 if is_key
-                else (self._response, map(self._own.__getitem__, spans))
+                else (self._response, map(self._unmatched.__getitem__, spans))
             )
-            label = side.label(own, joined=self._joined)
+            label = side.label(numbers, joined=self._joined)
             self._chains[is_key, chain] = ScoredChain(label, tuple(map(self.mention, spans)))
         return self._chains[is_key, chain]
 
     def _find(self, span: int) -> ScoredMention:
         entries = (
             self._key.entries[span][0] if span in self._in_key else None,
-            self._response.entries[self._own[span]][0] if span in self._own else None,
+            self._response.entries[self._unmatched[span]][0] if span in self._unmatched else None,
         )
         shown, other = (
             (self._response, self._key) if self._shows_response else (self._key, self._response)
@@ -133,8 +133,8 @@ class Texts:
             pair = native.mention, foreign and _beside(native, foreign, shown)
         else:
             assert foreign is not None
-            own = other.spans.corpus.document(foreign.mention.document), foreign.mention
-            document, mention = shown.holding(foreign) or own
+            as_given = other.spans.corpus.document(foreign.mention.document), foreign.mention
+            document, mention = shown.holding(foreign) or as_given
             pair = None, mention
         return ScoredMention(document, *(pair[::-1] if self._shows_response else pair))
 
@@ -151,8 +151,10 @@ def _beside(native: Entry, foreign: Entry, shown: _Text) -> Mention:
     return replace(theirs, document=ours.document, tokens=ours.tokens, head=None)
 
 
-def _own_numbers(comparison: Comparison, settings: Settings, response: Side) -> Mapping[int, int]:
-    """For each span of the scored response, the number that it had before it was matched."""
+def _unmatched_numbers(
+    comparison: Comparison, settings: Settings, response: Side
+) -> Mapping[int, int]:
+    """Map each span of the scored response to its number before head or partial matching."""
     spans = response.span.tolist()
     if settings.match == "exact" or comparison.matcher is None:
         return dict(zip(spans, spans, strict=True))

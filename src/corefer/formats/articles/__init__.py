@@ -1,6 +1,5 @@
-"""Raw articles: text, Markdown, HTML and tables of them, and telling them from other inputs."""
+"""Raw articles: text, Markdown, HTML, PDF, DOCX, RTF and tables, and telling them from the rest."""
 
-from corefer.formats.articles.kinds import InputKind, input_kind
-from corefer.formats.articles.reading import read_articles
+from corefer.formats.articles.kinds import input_kind
 
-__all__ = ["InputKind", "input_kind", "read_articles"]
+__all__ = ["input_kind"]

@@ -4,17 +4,18 @@ import re
 from io import BytesIO
 from typing import Literal
 
-from corefer.formats.articles.tables import has_text_column
 from corefer.formats.articles.walking import Found
 from corefer.formats.detection import family_of
 from corefer.formats.ecbplus_sentences import is_sentence_list
 from corefer.formats.json_records import has_keys
-from corefer.mail.sources import kinds, mbox
+from corefer.mail.sources import kinds, mbox, msg, pst
 from corefer.mail.sources.raw import starts_with_header
 from corefer.text.files import File
 from corefer.text.html import looks_like_html
+from corefer.text.office import office_format
+from corefer.text.tables import has_text_column
 
-ArticleForm = Literal["text", "markdown", "html", "json", "csv"]
+ArticleForm = Literal["text", "markdown", "html", "json", "csv", "office"]
 Form = Literal[ArticleForm, "corpus", "mail", "note", "binary", "other"]
 
 _SUFFIXES: dict[Form, str] = {
@@ -33,7 +34,7 @@ _NOTE = re.compile(
 _A_SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}")
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _CONLL_ROW = re.compile(r"[ \t](?:[-_]|[(|]*+\d++\)[()|\d]*+|\(\d[()|\d]*+)[ \t]*+$")
-_OWN_RECORD = re.compile(r'\s*+\{"type": ?"(?:document", ?"id|chain", ?"label)"')
+_COREFER_RECORD = re.compile(r'\s*+\{"type": ?"(?:document", ?"id|chain", ?"label)"')
 _GLANCE = 1 << 13  # bytes
 
 
@@ -41,8 +42,10 @@ def form_of(found: Found, text_column: str | None = None) -> Form:
     named = _BY_SUFFIX.get(found.suffix)
     if _NOTE.fullmatch(found.name.name) and not found.is_sole:
         return "note"
-    if named == "mail" or found.opening.startswith(b"!BDN"):
+    if named == "mail" or pst.is_store(found.opening) or msg.is_msg(found.opening, ""):
         return "mail"
+    if office_format(found.opening, found.name.name):
+        return "office"
     if found.name.name.lower().endswith(_CORPUS_ENDINGS) or found.opening.startswith(b"PAR1"):
         return "corpus"
     file = File(str(found.name), found.name, lambda: BytesIO(found.opening))
@@ -72,16 +75,16 @@ def _is_stored_mail(opening: bytes, name: str) -> bool:
 
 
 def _is_binary(raw: bytes, decoded: bytes) -> bool:
-    """UTF-16 is full of zero bytes, so it is judged once decoded."""
+    """Whether a file isn't text. UTF-16 is full of zero bytes, so it is judged once decoded."""
     return kinds.is_binary(decoded[:_GLANCE]) or raw.startswith((b"\xff\xd8\xff", b"\x89PNG"))
 
 
 def _is_corpus(file: File, is_json: bool) -> bool:
-    """A damaged corpus counts too: its own reader says what is wrong with it."""
+    """Whether a file is an annotated corpus, even a damaged one that its reader will refuse."""
     if is_json:
         if family_of(file) == "jsonlines":  # a table of articles may count their `sentences`
             return has_keys(file, "(?:doc_key|clusters)") or not has_keys(file, "text")
-        return bool(family_of(file)) or bool(_OWN_RECORD.match(file.opening))
+        return bool(family_of(file)) or bool(_COREFER_RECORD.match(file.opening))
     if family_of(file) or is_sentence_list(file) or "code_mention" in file.opening[:500]:
         return True
     rows = [line for line in file.opening[:_GLANCE].split("\n") if line.strip()]

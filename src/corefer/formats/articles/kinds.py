@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 from corefer.exceptions import InputError, listing, warn
 from corefer.formats.articles.exports import is_export
 from corefer.formats.articles.forms import Form, form_of
-from corefer.formats.articles.tables import names_text_column
 from corefer.formats.articles.walking import walk
+from corefer.mail.sources.tables import layout_of
 from corefer.mail.splitting import split_parts
 from corefer.text.decoding import decode
 from corefer.text.html import html_to_text
 from corefer.text.limits import RefusedError
+from corefer.text.tables import names_text_column
 
 InputKind = Literal["corpus", "mail", "articles"]
 
@@ -39,19 +40,25 @@ def input_kind(path: Path) -> InputKind:
     if path.exists() and not (path.is_file() or path.is_dir()):
         return "corpus"
     votes: defaultdict[InputKind, list[_Vote]] = defaultdict(list)
-    pasted = []
+    pasted, office = [], []
     for found in islice(walk(path), _MOST_FILES):
         form = form_of(found)
         is_source = not _SOURCE_FOLDERS.isdisjoint(found.name.parts[1:-1])
         vote = _Vote(found.name.name, len(found.opening), is_source)
         if form in ("corpus", "mail"):
             votes["mail" if form == "mail" else "corpus"].append(vote)
+        elif form == "office":
+            office.append(vote)
         elif form in ("note", "binary", "other") or not (text := decode(found.opening).strip()):
             continue
+        elif layout_of(text, found.name.name):
+            votes["mail"].append(vote)
         elif _is_pasted_mail(text, form):
             pasted.append(vote)
         elif form not in ("csv", "json") or names_text_column(text):
             votes["articles"].append(vote)
+    if not votes["corpus"] and not votes["mail"] and len(office) > 2 * len(pasted):
+        votes["articles"] += office  # beside mail or a corpus, they are attachments or its papers
     if len(pasted) > len(votes["articles"]):  # the other texts are emails that quote nothing
         pasted += votes.pop("articles")
     is_mail = len(pasted) + len(votes["mail"]) > 2 * len(votes["articles"])
@@ -59,7 +66,7 @@ def input_kind(path: Path) -> InputKind:
     if votes["corpus"]:  # a corpus may come with the texts that it was made from
         for kind in ("mail", "articles"):
             votes[kind] = [vote for vote in votes[kind] if not vote.is_source]
-    return _winner(path, {kind: own for kind, own in votes.items() if own})
+    return _winner(path, {kind: of_kind for kind, of_kind in votes.items() if of_kind})
 
 
 def _is_pasted_mail(text: str, form: Form) -> bool:
@@ -79,11 +86,13 @@ def _is_pasted_mail(text: str, form: Form) -> bool:
 def _winner(path: Path, votes: dict[InputKind, list[_Vote]]) -> InputKind:
     if len(votes) < 2:
         return next(iter(votes), "articles")
-    sizes = {kind: sum(vote.size for vote in own) for kind, own in votes.items()}
+    sizes = {kind: sum(vote.size for vote in of_kind) for kind, of_kind in votes.items()}
     best = max(sizes, key=sizes.__getitem__)
-    strays = [vote.name for kind, own in votes.items() if kind != best for vote in own]
+    strays = [vote.name for kind, of_kind in votes.items() if kind != best for vote in of_kind]
     if sizes[best] < _CLEAR_SHARE * sum(sizes.values()) or len(strays) > len(votes[best]):
-        parts = (f"{_NOUNS[k]} ({listing((v.name for v in own), 2)})" for k, own in votes.items())
+        parts = (
+            f"{_NOUNS[k]} ({listing((v.name for v in of_kind), 2)})" for k, of_kind in votes.items()
+        )
         raise InputError(
             str(path),
             f"it mixes {' and '.join(parts)}",

@@ -4,24 +4,26 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from corefer.corpus import Corpus, Document, Source
+from corefer.corpus import Document, Source
 from corefer.exceptions import InputError, counted, listing, warn
-from corefer.formats.articles import markdown, tables
+from corefer.formats.articles import markdown
 from corefer.formats.articles.exports import exported_articles
 from corefer.formats.articles.forms import Form, form_of
 from corefer.formats.articles.pages import declared_charset, read_page
 from corefer.formats.articles.walking import Found, walk
 from corefer.mail.sources import streams
+from corefer.text import tables
 from corefer.text.decoding import decode
 from corefer.text.limits import Limits, RefusedError, current_limits
+from corefer.text.office import extract, office_format
 
 _BYTES_A_CHARACTER = 8  # at most, with a page's markup
 _LISTED = 10  # places for each reason
 _SETTING = re.compile(r"COREFER_MAX_\w+")
-_CHOICES = "Save it as .txt, .md, .html, .csv, .tsv, .json or .jsonl"
+_CHOICES = "Save it as .txt, .md, .html, .pdf, .docx, .rtf, .csv, .tsv, .json or .jsonl"
 _NO_ARTICLES: dict[Form, tuple[str, str]] = {
     "binary": ("it is no text file", _CHOICES),
     "other": ("its suffix is no article's", _CHOICES),
@@ -32,26 +34,29 @@ _NO_ARTICLES: dict[Form, tuple[str, str]] = {
 _Items = Iterator[Document | InputError]
 
 
-def read_articles(
-    path: Path | Sequence[Path], *, text_column: str | None = None, skipped: list[str] | None = None
-) -> Corpus:
-    """Read the articles in one or more files, folders or archives, as untokenised documents.
+def stream_articles(
+    paths: Sequence[Path], text_column: str | None, skipped: list[str] | None
+) -> Iterator[Document]:
+    """The articles in files, folders or archives, one at a time, as untokenised documents.
 
     A file's id is its path within the input, without the suffix. A row's is in its id column, or
-    else it is the file's with the row's number. What is left out is added to `skipped`.
+    else it is the file's with the row's number. Ids may repeat. What is left out is added to
+    `skipped`.
     """
-    paths = [path] if isinstance(path, Path) else list(path)
     reader = _Reader(text_column, current_limits(), has_many_inputs=len(paths) > 1)
-    items = [item for each in paths for found in walk(each) for item in reader.read(found)]
-    documents = _kept(items, listing(map(str, paths)), skipped)
-    name = listing((Path(os.path.abspath(each)).name for each in paths), 3)  # noqa: PTH100
-    return Corpus(tuple(_with_distinct_ids(documents)), name=name)
+    items = (item for path in paths for found in walk(path) for item in reader.read(found))
+    return _kept(items, listing(map(str, paths)), skipped)
+
+
+def name_of_articles(paths: Sequence[Path]) -> str:
+    return listing((Path(os.path.abspath(path)).name for path in paths), 3)  # noqa: PTH100
 
 
 def without_long(documents: Iterable[Document], skipped: list[str] | None = None) -> list[Document]:
     """Treat texts that come from no file as those that do: one over the limit is skipped."""
     limits = current_limits()
-    return _kept([_unless_long(d, f"document {d.id}", limits) for d in documents], "input", skipped)
+    items = (_unless_long(document, f"document {document.id}", limits) for document in documents)
+    return list(_kept(items, "input", skipped))
 
 
 def _unless_long(document: Document, place: str, limits: Limits) -> Document | InputError:
@@ -60,17 +65,21 @@ def _unless_long(document: Document, place: str, limits: Limits) -> Document | I
 
 
 def _kept(
-    items: list[Document | InputError], place: str, account: list[str] | None
-) -> list[Document]:
-    documents = [item for item in items if isinstance(item, Document)]
-    skipped = [item for item in items if isinstance(item, InputError)]
-    if not documents:
+    items: Iterable[Document | InputError], place: str, account: list[str] | None
+) -> Iterator[Document]:
+    skipped, is_empty = [], True
+    for item in items:
+        if isinstance(item, InputError):
+            skipped.append(item)
+        else:
+            is_empty = False
+            yield item
+    if is_empty:
         raise _nothing_read(place, skipped)
     if skipped:
         warn(f"skipped {counted(len(skipped), 'item')}. {_by_reason(skipped)}.")
     if account is not None:
         account += (f"{error.place} ({error.cause})" for error in skipped)
-    return documents
 
 
 @dataclass(frozen=True)
@@ -97,11 +106,15 @@ class _Reader:
             form = "json" if found.opening.lstrip().startswith((b"{", b"[")) else "text"
         if form in _NO_ARTICLES:
             raise InputError(file, *_NO_ARTICLES[form])
-        text = self._text(found, form)
         parts = found.name.with_name(_stem(found)).parts
         id = "/".join(parts if found.is_sole or self.has_many_inputs else parts[1:])
         source = Source(file=file)
-        if not text.strip():
+        if format := office_format(found.opening, found.name.name):
+            data = _whole(found, self.limits.message_bytes, self.limits.too_large("file"))
+            read = extract(data, format, self.limits)
+            whole = Document(id, read.text, source=source, metadata=read.metadata)
+            yield from _exported(read.text, file, id, has_offsets=False) or [whole]
+        elif not (text := self._text(found, form)).strip():
             yield Document(id, text, source=source)
         elif form == "text":
             yield from _exported(text, file, id) or [Document(id, text, source=source)]
@@ -121,22 +134,11 @@ class _Reader:
             yield from self._table(list(rows(text, file, self.text_column)), file, id)
 
     def _text(self, found: Found, form: Form) -> str:
-        is_table = form in ("csv", "json")
-        data = bytearray()
         most = _BYTES_A_CHARACTER * max(
             self.limits.document_characters, Limits().document_characters
         )
-        try:
-            for chunk in found.chunks:
-                data += chunk
-                if not is_table and len(data) > most:
-                    break
-            else:
-                charset = declared_charset(found.opening) if form == "html" else ""
-                return decode(bytes(data), charset)
-        except streams.DAMAGE as error:
-            raise RefusedError(streams.reason_for(error)) from None
-        raise self.limits.too_long()
+        data = _whole(found, None if form in ("csv", "json") else most, self.limits.too_long())
+        return decode(data, declared_charset(found.opening) if form == "html" else "")
 
     def _table(self, rows: list[tables.Row], file: str, stem: str) -> _Items:
         if not rows:
@@ -158,6 +160,19 @@ class _Reader:
                 id = " ".join(str(rest.pop(id_column, "")).split()) if id_column else ""
                 source = Source(file=file, range=where)
                 yield Document(id or f"{stem}-{number}", text, source=source, metadata=rest)
+
+
+def _whole(found: Found, most: int | None, refusal: RefusedError) -> bytes:
+    """A file's bytes. If it has more than `most`, the `refusal` is raised."""
+    data = bytearray()
+    try:
+        for chunk in found.chunks:
+            data += chunk
+            if most and len(data) > most:
+                raise refusal
+    except streams.DAMAGE as error:
+        raise RefusedError(streams.reason_for(error)) from None
+    return bytes(data)
 
 
 def _exported(text: str, file: str, stem: str, *, has_offsets: bool = True) -> list[Document]:
@@ -194,21 +209,19 @@ def _by_reason(skipped: list[InputError]) -> str:
         places[f"{error.cause} ({setting[0]})" if setting else error.cause].append(
             error.place.replace(", ", " ")
         )
-    return ". ".join(f"{listing(own, _LISTED)}: {cause}" for cause, own in places.items())
+    return ". ".join(f"{listing(names, _LISTED)}: {cause}" for cause, names in places.items())
 
 
-def _with_distinct_ids(documents: Sequence[Document]) -> Iterable[Document]:
+def distinct_ids(ids: Sequence[str]) -> list[str]:
     """A repeated id gets `-2`, `-3` and so on, and never one that another document has."""
-    taken = {document.id for document in documents}
+    taken, distinct = set(ids), []
     repeats: dict[str, int] = {}
-    for document in documents:
-        id = document.id
-        if id in repeats:
-            while id in taken:
-                repeats[document.id] += 1
-                id = f"{document.id}-{repeats[document.id]}"
-            taken.add(id)
-            yield replace(document, id=id)
-        else:
-            repeats[id] = 1
-            yield document
+    for given in ids:
+        id = given
+        while given in repeats and id in taken:
+            repeats[given] += 1
+            id = f"{given}-{repeats[given]}"
+        repeats.setdefault(given, 1)
+        taken.add(id)
+        distinct.append(id)
+    return distinct

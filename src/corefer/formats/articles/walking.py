@@ -11,7 +11,7 @@ from corefer.mail.sources.entries import Entry, disk_entries, tar_entries, zip_e
 from corefer.text.limits import RefusedError, current_limits
 
 _DEEPEST_ARCHIVE = 4
-_OFFICE = (".docx", ".odt", ".xlsx", ".ods", ".pptx", ".epub")
+_OFFICE = (".docx", ".docm", ".odt", ".xlsx", ".ods", ".pptx", ".epub")
 
 
 @dataclass(frozen=True)

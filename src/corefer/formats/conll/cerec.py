@@ -9,16 +9,17 @@ from corefer.corpus import Corpus, Document, Message, Range
 from corefer.formats.conll import cerec_rows
 from corefer.formats.conll.blocks import Block, Row
 from corefer.formats.conll.cerec_rows import BLANK, FOOTER, HEADER, MENTION, SECTION, SPEAKER
-from corefer.formats.conll.marks import joined_marks
 from corefer.formats.conll.threads import corpus_of_threads, read_thread, speaker_in
 from corefer.mail import splitting
 
 
 def is_cerec(blocks: list[Block]) -> bool:
-    """Only this dialect is marked, so a mark tells it even where the rows are damaged."""
+    """Only this dialect has `labels`, so that mark tells it even where the rows are damaged."""
     rows = [cerec_rows.columns_of(row) for block in blocks[:20] for row in block.rows]
     fitting = sum(cerec_rows.fits(row) and cerec_rows.is_mention_cell(row[MENTION]) for row in rows)
-    return 10 * fitting > 9 * len(rows) or any(block.mark and block.width > 5 for block in blocks)
+    return 10 * fitting > 9 * len(rows) or any(
+        "labels" in block.mark and block.width > 5 for block in blocks
+    )
 
 
 def read_cerec(blocks: list[Block]) -> Corpus:
@@ -30,7 +31,7 @@ def read_cerec(blocks: list[Block]) -> Corpus:
         threads.append(read_thread(block, types, _message, cerec_rows.message_starts(block)))
         unchained += cerec_rows.unchained(block, types)
     cerec_rows.warn_of_unchained(unchained)
-    return replace(corpus_of_threads(threads), metadata=joined_marks([b.mark for b in blocks]))
+    return corpus_of_threads(threads)
 
 
 def _message(document: Document, rows: list[Row]) -> Message:

@@ -37,12 +37,12 @@ class ThreadBlock(NamedTuple):
 
 
 def thread_blocks(corpus: Corpus) -> Iterator[ThreadBlock]:
-    """The part of writing that a worker can do. Chains are cut at the threads' borders."""
+    """Each thread as rows of CEREC's columns. Chains are cut at the threads' borders."""
     threads = cut(corpus, "subtopic")
     uses = Counter(thread.documents[0].subtopic for thread in threads)
     for thread in threads:
-        own = thread.documents[0].subtopic
-        names = [own, thread.name] if own and uses[own] == 1 else [thread.name]
+        subtopic = thread.documents[0].subtopic
+        names = [subtopic, thread.name] if subtopic and uses[subtopic] == 1 else [thread.name]
         changes: Counter[str] = Counter()
         fitted = uncross_conll(close_gaps(thread, changes), changes)
         yield ThreadBlock(
@@ -75,8 +75,8 @@ def write_cerec(corpus: Corpus, path: Path) -> None:
 
 
 def _free(names: list[str], number: int, taken: sqlite3.Connection) -> str:
-    """A reader refuses two blocks of one name."""
-    numbered = (f"{names[-1]}-{each}" for each in count(number))
+    """Claim the first of `names` that no block has yet, or else a numbered one."""
+    numbered = (f"{names[-1]}-{suffix}" for suffix in count(number))
     take = "INSERT OR IGNORE INTO names VALUES (?)"
     return next(n for some in (names, numbered) for n in some if taken.execute(take, (n,)).rowcount)
 

@@ -10,11 +10,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from corefer.formats.words import escaped
+from corefer.text.training_data import HELD_OUT, SEEN
 
-MARKED = ("labels", "resolver", "model")
+MARKED = ("labels", "resolver", "model", SEEN, HELD_OUT)
 MODEL_LABELLED = "model-labelled"
 
-_MARK = re.compile(r"\s*#\s*labels\s*=", re.IGNORECASE)
+_MARK = re.compile(r"\s*#\s*(?:labels|seen)\s*=", re.IGNORECASE)
 _PAIR = re.compile(r"(\w+)\s*=\s*(\S+)")
 
 
@@ -22,8 +23,15 @@ def write_mark(metadata: Mapping[str, Any]) -> str | None:
     """A spreadsheet keeps it in one cell, since it has no tab, comma, semicolon or quote."""
     if not metadata.get("labels"):
         return None
-    values = {key: escaped(str(metadata[key]), ',;"#') for key in MARKED if metadata.get(key)}
+    keys = [key for key in MARKED if metadata.get(key) and (key, metadata[key]) != (SEEN, "no")]
+    values = {key: escaped(str(metadata[key]), ',;"#') for key in keys}
     return " ".join(("#", *(f"{key}={value}" for key, value in values.items())))
+
+
+def mark_if_seen(metadata: Mapping[str, Any]) -> list[str]:
+    """Plain CoNLL has only `# seen=yes`, and only if the resolver was trained on these texts."""
+    pairs = (f"{key}={metadata[key]}" for key in (SEEN, HELD_OUT) if key in metadata)
+    return [" ".join(["#", *" ".join(pairs).split()])] if metadata.get(SEEN) == "yes" else []
 
 
 def read_mark(comment: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Dialects in which a block is one document: CoNLL-2012, two-column keys and Cattan's."""
+"""Dialects in which a block is one document: CoNLL-2012 and two-column keys."""
 
 from urllib.parse import unquote
 
@@ -27,16 +27,7 @@ def read_plain(blocks: list[Block]) -> Corpus:
 
 
 def _sentences(block: Block) -> list[list[str]]:
-    if block.width == 8 and all(map(_is_validated_or_not, block.rows)):
-        # Cattan's: topic, subtopic, document, sentence, token number, word, validated, chains
-        return sentences(
-            block.rows, lambda row: " ".join(row.fields[5:-2]), lambda row: row.fields[:4]
-        )
     return sentences(block.rows, lambda row: _word(row, block.width))
-
-
-def _is_validated_or_not(row: Row) -> bool:
-    return len(row.fields) > 1 and row.fields[-2].lower() in ("true", "false")
 
 
 def _word(row: Row, width: int) -> str:

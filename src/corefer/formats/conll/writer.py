@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from corefer.corpus import Corpus, Document
 from corefer.formats.conll.brackets import write_brackets
+from corefer.formats.conll.marks import mark_if_seen
 from corefer.formats.groups import Group, groups_of
 from corefer.formats.output import write_lines
 from corefer.formats.words import as_column, escaped, on_one_line
@@ -16,8 +18,9 @@ _PART = re.compile(r"(.+); part ([1-9]\d{0,8})")
 
 
 def write_conll(corpus: Corpus, path: Path) -> None:
+    lines = (line for group in groups_of(corpus) for line in _block(group))
     write_lines(
-        (line for group in groups_of(corpus) for line in _block(group)),
+        chain(mark_if_seen(corpus.metadata), lines),
         path,
         private=corpus.has_mail,
     )

@@ -1,13 +1,25 @@
 """From CoNLL-U's nodes and brackets to a corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, get_args
 
-from corefer.corpus import LEVELS, Corpus, Document, Kind, Level, Mention, Source, Split
+from corefer.corpus import (
+    CONLLU_LINES,
+    LEVELS,
+    Corpus,
+    Document,
+    Kind,
+    Level,
+    Mention,
+    Source,
+    Split,
+    conllu_rows,
+)
 from corefer.exceptions import InputError, counted, line_of
 from corefer.formats.building import Labelled, named_chains, spaced
+from corefer.formats.conllu.carrying import AsRead, chains_by_document, without_coreference
 from corefer.formats.conllu.entities import Marked, read_entities
-from corefer.formats.conllu.rows import Node, Part, read_parts
+from corefer.formats.conllu.rows import Node, Part, nodes_of, read_parts
 from corefer.formats.splits import split_in_name
 from corefer.text.files import File
 
@@ -21,6 +33,7 @@ def read_conllu(files: list[File]) -> Corpus:
     documents: list[Document] = []
     homes: dict[str, str] = {}
     mentions = []
+    written: dict[str, tuple[str, str, Level]] = {}
     widest: Level = "document"
     for file in files:
         parts = list(read_parts(file))
@@ -36,21 +49,27 @@ def read_conllu(files: list[File]) -> Corpus:
                 )
             documents.append(_document(id, part, file))
             level = _LEVELS.get(part.meta.get(LEVEL_KEY, ""), "document")
+            written[id] = part.layout, "\n".join(part.lines), level
             widest = max(widest, level, key=LEVELS.index)
             nodes = [node for sentence in part.sentences for node in sentence]
-            parents = parents_of(part)
+            parents = parents_of(part.sentences)
             for marked in read_entities(nodes, part.layout, file.place):
                 label = f"{id}/{marked.label}" if level == "document" else marked.label
                 mention = _mention(id, marked, nodes, parents, file)
                 mentions.append(Labelled(label, mention, marked.attributes.get("identity")))
     if not documents:
         raise InputError(files[0].place, "it has no words", "Check the step that wrote it")
-    return Corpus(tuple(documents), named_chains(mentions), level=widest)
+    chains = named_chains(mentions)
+    by_document = chains_by_document(chains)
+    as_read = {id: AsRead(*how, by_document.get(id, frozenset())) for id, how in written.items()}
+    return Corpus(tuple(documents), chains, level=widest, as_read=as_read)
 
 
 def _document(id: str, part: Part, file: File) -> Document:
     text, tokens = spaced(map(_spaced_words, part.sentences))
     meta: dict[str, Any] = {key: value for key, value in part.meta.items() if key != LEVEL_KEY}
+    if part.lines:
+        meta[CONLLU_LINES] = "\n".join(map(without_coreference, part.lines))
     return Document(
         id,
         text,
@@ -71,10 +90,10 @@ def _spaced_words(sentence: list[Node]) -> Iterator[tuple[str, str]]:
         yield "" if node.number is None else node.form, "\n" if node is sentence[-1] else gap
 
 
-def parents_of(part: Part) -> list[int | None]:
+def parents_of(sentences: list[list[Node]]) -> list[int | None]:
     """The position of each node's parent in the document. A root has none."""
     parents: list[int | None] = []
-    for sentence in part.sentences:
+    for sentence in sentences:
         where = {node.number: n for n, node in enumerate(sentence, len(parents)) if node.number}
         parents += [where.get(node.parent or 0) for node in sentence]
     return parents
@@ -107,6 +126,13 @@ def _mention(
 
 def kind_of(type: str | None) -> Kind | None:
     return None if not type else "event" if type.lower() == "event" else "entity"
+
+
+def head_finder(document: Document) -> Callable[[Mention], int | None]:
+    """Find a mention's head in the trees that a document carries. Without them it has none."""
+    sentences = nodes_of(conllu_rows(document) or ())
+    nodes, parents = [node for sentence in sentences for node in sentence], parents_of(sentences)
+    return lambda mention: _syntactic_head(set(mention.tokens), nodes, parents) if nodes else None
 
 
 def _syntactic_head(

@@ -1,7 +1,7 @@
 """Splitting a CoNLL-U file into documents, sentences and nodes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,13 +37,22 @@ class Node(NamedTuple):
 
 @dataclass
 class Part:
-    """What follows one `# newdoc`. `layout` names the attributes of a mention."""
+    """What follows one `# newdoc`. `layout` names the attributes of a mention.
+
+    `lines` has its rows and sentences' comments, and a blank line after each sentence.
+    """
 
     line: int
     name: str | None
     layout: str
     meta: dict[str, str] = field(default_factory=dict)
     sentences: list[list[Node]] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+
+    def end_sentence(self, sentence: "_Sentence") -> None:
+        for nodes in sentence.take():
+            self.sentences.append(nodes)
+            self.lines.append("")
 
 
 def is_conllu(file: File) -> bool:
@@ -54,30 +63,46 @@ def read_parts(file: File) -> Iterator[Part]:
     part = Part(1, None, DEFAULT_LAYOUT)
     begun = False
     sentence = _Sentence(file.place)
+    comments: list[str] = []
     for number, raw in enumerate(unquoted(file.text()).split("\n"), 1):
         if not (line := raw.strip(" \t")) or line.isspace():
             continue  # Word numbers show where sentences start, however blank lines were saved.
         if not line.startswith("#"):
             columns = _columns(line, line_of(file.place, number))
             if sentence.ends_before(columns[0]):
-                part.sentences += sentence.take()
+                part.end_sentence(sentence)
             sentence.add(number, columns)
+            part.lines += (*comments, "\t".join(columns))
+            comments.clear()
             continue
         name, _, value = (piece.strip() for piece in line[1:].partition("="))
         if _NEWDOC.fullmatch(name.lower()):
-            part.sentences += sentence.take()
+            part.end_sentence(sentence)
             if begun or part.sentences:
                 yield part
             part, begun = Part(number, value or None, part.layout), True
-        elif name == "sent_id":
-            part.sentences += sentence.take()
         elif name.lower() == "global.entity":
             part.layout = value
         elif name.startswith("meta::"):
             part.meta[name.removeprefix("meta::")] = value
-    part.sentences += sentence.take()
+        else:
+            if name == "sent_id":
+                part.end_sentence(sentence)
+            comments.append(line)
+    part.end_sentence(sentence)
     if begun or part.sentences:
         yield part
+
+
+def nodes_of(rows: Iterable[list[str]]) -> list[list[Node]]:
+    """The sentences for the rows of a document that has been read before."""
+    sentences: list[list[Node]] = []
+    sentence = _Sentence("the carried CoNLL-U rows")
+    for number, columns in enumerate(rows, 1):
+        if sentence.ends_before(columns[0]):
+            sentences += sentence.take()
+        sentence.add(number, columns)
+    return sentences + sentence.take()
 
 
 def _columns(line: str, place: str) -> list[str]:

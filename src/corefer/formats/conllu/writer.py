@@ -1,4 +1,4 @@
-"""Writing CorefUD CoNLL-U. There is no syntax to write, so every word hangs from the root."""
+"""Writing CorefUD CoNLL-U, with the columns that a document carries, or else without syntax."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,14 +6,25 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from corefer.corpus import Chain, Corpus, Document, Level, Mention
+from corefer.corpus import (
+    CARRIED,
+    CONLLU_LINES,
+    Chain,
+    Corpus,
+    Document,
+    Level,
+    Mention,
+    conllu_rows,
+)
+from corefer.formats.conllu.carrying import is_as_read, with_entities
 from corefer.formats.conllu.reader import LEVEL_KEY, kind_of
 from corefer.formats.conllu.rows import DEFAULT_LAYOUT
 from corefer.formats.output import write_lines
 from corefer.formats.words import escaped, on_one_line
 
 _RESERVED = "-|=(),:[]"
-_OWN_KEYS = ("topic", "subtopic", "split", LEVEL_KEY)
+_DOCUMENT_KEYS = ("topic", "subtopic", "split", LEVEL_KEY)
+_NAMES_CHAINS = "salientEntities"  # GUM's, by ids that new chains don't have
 
 
 class _Part(NamedTuple):
@@ -23,7 +34,11 @@ class _Part(NamedTuple):
 
 
 def write_conllu(corpus: Corpus, path: Path) -> None:
-    """Every mention must have its head."""
+    """Every mention must have its head, unless the chains are those that were read."""
+    write_lines(_lines(corpus), path, private=corpus.has_mail)
+
+
+def _lines(corpus: Corpus) -> Iterator[str]:
     parts: dict[str, list[_Part]] = defaultdict(list)
     lemmas: dict[str, dict[int | None, str]] = defaultdict(dict)
     for number, chain in enumerate(corpus.chains, 1):
@@ -31,12 +46,22 @@ def write_conllu(corpus: Corpus, path: Path) -> None:
             parts[mention.document] += _parts(f"e{number}", chain, mention)
             if mention.lemma:
                 lemmas[mention.document].setdefault(mention.head, mention.lemma)
-    lines = (
-        line
-        for document in corpus.documents
-        for line in _document(document, corpus.level, parts[document.id], lemmas[document.id])
-    )
-    write_lines(lines, path, private=corpus.has_mail)
+    carrying = {d.id for d in corpus.documents if conllu_rows(d) is not None}
+    is_unchanged = len(carrying) == len(corpus.documents) and is_as_read(corpus)
+    for document in corpus.documents:
+        meta = _meta(document, corpus.level)
+        if not is_unchanged:
+            meta.pop(_NAMES_CHAINS, None)
+        note = corpus.as_read[document.id] if is_unchanged else None
+        yield f"# newdoc id = {on_one_line(document.id)}"
+        yield f"# global.Entity = {note.layout if note else DEFAULT_LAYOUT}"
+        yield from (f"# meta::{key} = {value}" for key, value in meta.items())
+        if note:
+            yield note.lines
+        elif document.id in carrying:
+            yield from with_entities(document.metadata[CONLLU_LINES], _entities(parts[document.id]))
+        else:
+            yield from _sentences(document, _entities(parts[document.id]), lemmas[document.id])
 
 
 def runs_of(mention: Mention) -> list[range]:
@@ -49,7 +74,7 @@ def runs_of(mention: Mention) -> list[range]:
 def is_comment(key: str, value: object) -> bool:
     """Whether a `# meta::` line gives this item of a document's metadata back."""
     is_plain = isinstance(value, str) and on_one_line(value) == value
-    return is_plain and escaped(key, "=") == key and key not in _OWN_KEYS
+    return is_plain and escaped(key, "=") == key and key not in (*_DOCUMENT_KEYS, *CARRIED)
 
 
 def _parts(label: str, chain: Chain, mention: Mention) -> Iterator[_Part]:
@@ -66,7 +91,10 @@ def _parts(label: str, chain: Chain, mention: Mention) -> Iterator[_Part]:
 
 
 def _entities(parts: list[_Part]) -> dict[int, str]:
-    """On one word, mentions close before others open, unless all that open also end there."""
+    """The `Entity=` value of each word on which a mention starts or ends.
+
+    On one word, mentions close before others open, unless all that open also end there.
+    """
     opening: dict[int, str] = defaultdict(str)
     closing: dict[int, str] = defaultdict(str)
     for rows, id, attributes in sorted(parts, key=lambda part: (part.rows[0], -part.rows[-1])):
@@ -80,22 +108,18 @@ def _entities(parts: list[_Part]) -> dict[int, str]:
     }
 
 
-def _document(
-    document: Document, level: Level, parts: list[_Part], lemmas: dict[int | None, str]
+def _meta(document: Document, level: Level) -> dict[str, str]:
+    values = document.topic, document.subtopic, document.split, level != "document" and level
+    meta = {
+        key: on_one_line(value) for key, value in zip(_DOCUMENT_KEYS, values, strict=True) if value
+    }
+    return meta | {key: value for key, value in document.metadata.items() if is_comment(key, value)}
+
+
+def _sentences(
+    document: Document, entities: dict[int, str], lemmas: dict[int | None, str]
 ) -> Iterator[str]:
-    own = (
-        document.topic,
-        document.subtopic,
-        document.split,
-        None if level == "document" else level,
-    )
-    yield f"# newdoc id = {on_one_line(document.id)}"
-    yield f"# global.Entity = {DEFAULT_LAYOUT}"
-    for key, value in zip(_OWN_KEYS, own, strict=True):
-        if value:
-            yield f"# meta::{key} = {on_one_line(value)}"
-    yield from (f"# meta::{k} = {v}" for k, v in document.metadata.items() if is_comment(k, v))
-    entities = _entities(parts)
+    """The lines of a document that has no syntax. Every word hangs from the root."""
     for number, sentence in enumerate(document.require_tokens().sentences, 1):
         yield f"# sent_id = {escaped(document.id, '/')}-{number}"
         yield from _sentence(document, sentence, entities, lemmas)
@@ -105,7 +129,7 @@ def _document(
 def _sentence(
     document: Document, sentence: range, entities: dict[int, str], lemmas: dict[int | None, str]
 ) -> Iterator[str]:
-    """A token without visible characters is an empty node."""
+    """The lines of one sentence. A token without visible characters is an empty node."""
     tokens = document.require_tokens()
     forms = {n: " ".join(document.words[n].split()) for n in sentence}
     visible = [n for n in sentence if forms[n]]

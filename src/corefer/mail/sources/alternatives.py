@@ -31,14 +31,17 @@ def may_say_more(page: str, plain: str) -> bool:
 
 
 def fuller(plain: str, rich: str) -> str:
-    """The plain form, unless the rich one says more. Lines that only the plain one has stay."""
+    """Choose between the plain and the rich text of one email: plain, unless rich says more.
+
+    Lines that only the plain text has are kept.
+    """
     lacking = _lacking(rich, _letters(plain))
     if not lacking:
         return plain if plain.strip() else rich
-    own = lines_lacking(plain, rich)
-    if not own or (is_stub(plain) and is_stub("\n".join(own))):
+    only_plain = lines_lacking(plain, rich)
+    if not only_plain or (is_stub(plain) and is_stub("\n".join(only_plain))):
         return rich
-    return plain if len(lacking) == len(rich.split()) == 1 else "\n".join([rich, *own])
+    return plain if len(lacking) == len(rich.split()) == 1 else "\n".join([rich, *only_plain])
 
 
 def lines_lacking(text: str, other: str) -> list[str]:
@@ -53,7 +56,10 @@ def _letters(text: str) -> tuple[set[str], str]:
 
 
 def _lacking(text: str, known: tuple[set[str], str]) -> list[str]:
-    """Markup and wrapping cut and join words, so a long one may be anywhere among the letters."""
+    """The words of `text` that another text lacks, of which `known` has the words and letters.
+
+    Markup and wrapping cut and join words, so a long one may be anywhere among the letters.
+    """
     words, letters = known
     new = set(_WORD.findall(_GENERATED.sub(" ", text).casefold())) - words
     if len(new) * len(letters) > _MOST_SEARCHED:

@@ -9,7 +9,7 @@ import tarfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -83,7 +83,7 @@ def _disk_entry(path: Path, folders: tuple[Folder, ...], name: str, limits: Limi
 def _walk(root: Path, name: str, limits: Limits, everything: bool) -> Iterator[Entry]:
     seen: set[tuple[int, int]] = set()
     waiting: list[tuple[Path, tuple[Folder, ...], str]] = [(root, (), name)]
-    own = written_into(root)
+    outputs = written_into(root)
     while waiting:
         path, above, name = waiting.pop()
         try:
@@ -102,8 +102,8 @@ def _walk(root: Path, name: str, limits: Limits, everything: bool) -> Iterator[E
         inner = []
         for child in sorted(children, key=_order):
             if not children[child]:
-                is_own = child == RECORD or (own and path / child in own)
-                if not is_own and (everything or not set_aside(folders, child)):
+                is_output = child == RECORD or (outputs and path / child in outputs)
+                if not is_output and (everything or not set_aside(folders, child)):
                     yield _disk_entry(path / child, folders, printable(child), limits)
             elif everything or not child.startswith(".") or _has_maildir(path / child):
                 inner.append((path / child, folders, printable(child)))
@@ -125,18 +125,21 @@ def _parts(name: str) -> tuple[str, ...]:
     return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
 
 
+@contextmanager
+def seekable(entry: Entry, chunks: Chunks, limits: Limits) -> Iterator[IO[bytes]]:
+    """The file itself, or a temporary copy of one that is in an archive."""
+    with entry.open() if entry.on_disk else SpooledTemporaryFile(limits.message_bytes) as stream:
+        for chunk in () if entry.on_disk else chunks:
+            stream.write(chunk)
+        yield stream
+
+
 def zip_entries(
     entry: Entry, chunks: Chunks, limits: Limits, *, everything: bool = False
 ) -> Iterator[Entry]:
     """The members in the order that the unpacked folder would have."""
     with ExitStack() as stack:
-        stream: IO[bytes]
-        if entry.on_disk:
-            stream = stack.enter_context(entry.open())
-        else:
-            stream = stack.enter_context(SpooledTemporaryFile(limits.message_bytes))
-            for chunk in chunks:
-                stream.write(chunk)
+        stream = stack.enter_context(seekable(entry, chunks, limits))
         size = stream.seek(0, os.SEEK_END)
         archive = stack.enter_context(zipfile.ZipFile(stream))
         if any(mark in archive.NameToInfo for mark in _DOCUMENT_MARKS):

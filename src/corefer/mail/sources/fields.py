@@ -3,6 +3,7 @@
 # ruff: noqa: SIM905 (lists of words read best as text)
 
 import re
+from collections.abc import Iterable
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.utils import quote
@@ -58,6 +59,25 @@ def _last_transport_line(lines: list[str]) -> int:
         if name and (name[1] in _TRANSPORT or name[1].startswith("x-")):
             return number
     return -1
+
+
+def written_header(fields: Iterable[tuple[str, str]]) -> bytes:
+    """The fields that have a value, each on one line in UTF-8, and the blank line after them."""
+    lines = (f"{name}: {' '.join(value.split())}\n" for name, value in fields if value.strip())
+    return f"{''.join(lines)}\n".encode(errors="replace")
+
+
+def written_address(name: str, address: str) -> str:
+    """A person as an address field names them. Either part may be empty."""
+    name = name.strip()
+    if len(name) > 1 and name[0] == name[-1] and name[0] in "'\"":
+        name = name[1:-1]
+    if not name or name.lower() == address.lower():
+        return f"<{address}>" if address.startswith("/") else address
+    if not address and "@" in name:
+        return name
+    name = f'"{quote(name)}"' if _SPECIALS.search(name) else name
+    return f"{name} <{address}>" if address else name
 
 
 def is_stored(data: bytes) -> bool:

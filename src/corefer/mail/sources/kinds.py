@@ -1,17 +1,14 @@
-"""Files that are no mail, or mail in a form that needs converting, known by their first bytes."""
+"""Files that are no mail, or archives that must be unpacked first, known by their first bytes."""
 
 import re
 
+from corefer.text.office import COMPOUND_FILE
+
 _UNPACK = "unpack it and name the folder"
 _KNOWN = (
-    (b"!BDN", "it is an Outlook mailbox (.pst or .ost); convert it with `readpst -r -o OUT FILE`"),
-    (
-        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
-        "it is an Outlook message (.msg) or an old Office document; "
-        "convert a message with `msgconvert FILE`",
-    ),
+    (COMPOUND_FILE, "it is an office document, not an email"),
     (b"%PDF-", "it is a PDF file, not an email"),
-    (b"{\\rtf", "it is an RTF document; save it as plain text"),
+    (b"{\\rtf", "it is an RTF document, not an email"),
     (b"7z\xbc\xaf\x27\x1c", f"it is a 7z archive; {_UNPACK}"),
     (b"Rar!\x1a\x07", f"it is a RAR archive; {_UNPACK}"),
     (b"\xfd7zXZ\0", f"it is an xz archive; {_UNPACK}"),

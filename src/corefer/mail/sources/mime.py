@@ -11,7 +11,9 @@ from corefer.mail.sources.alternatives import fuller, is_stub, lines_lacking, ma
 from corefer.mail.sources.fields import decode_value, is_stored
 from corefer.mail.sources.invitations import invitation_texts
 from corefer.mail.sources.journals import journaled, unnamed_recipients
-from corefer.mail.sources.outlook import rtf_text, tnef_body
+from corefer.mail.sources.mapi import as_mime, no_email
+from corefer.mail.sources.msg import is_msg, read_msg
+from corefer.mail.sources.outlook import rtf_body, tnef_body
 from corefer.mail.sources.parts import Part, parse
 from corefer.mail.sources.smime import EncryptedError, unwrap_smime
 from corefer.mail.sources.transfer import unflow
@@ -34,12 +36,16 @@ _OPENING = 8192  # bytes by which an attached email is known
 
 @dataclass(slots=True)
 class Content:
-    """`checksums` stand for what the text doesn't show: attachments and the targets of links."""
+    """`checksums` stand for what the text doesn't show: attachments and the targets of links.
+
+    `files` are the names and parts of the attachments whose content the email holds.
+    """
 
     headers: tuple[tuple[str, str], ...] = ()
     body: str = ""
     attachments: list[str] = field(default_factory=list)
     checksums: set[int] = field(default_factory=set)
+    files: list[tuple[str, Part]] = field(default_factory=list)
 
 
 def decode_email(data: bytes, limits: Limits, depth: int = 0) -> Content:
@@ -114,8 +120,10 @@ class _Reader:
         kind, name = part.get_content_type(), part.file_name
         if kind.startswith("multipart/"):
             return self._multipart(part)
+        if email := _attached_msg(part):
+            return self._forwarded(part, email)
         if kind in _MESSAGES or _is_attached_email(part):
-            return self._forwarded(part)
+            return self._forwarded(part, part.decoded())
         if kind.endswith(_SIGNATURES):
             return ""
         if _is_smime(part) and not self.has_text:
@@ -138,6 +146,7 @@ class _Reader:
         self.content.attachments.append(name or f"unnamed{_extension(kind)}")
         if data := part.encoded().translate(None, b"\r\n"):
             self.content.checksums.add(zlib.crc32(data))
+            self.content.files.append((self.content.attachments[-1], part))
         return ""
 
     def _text(self, part: Part) -> str:
@@ -153,9 +162,9 @@ class _Reader:
         self.has_text |= bool(text.strip())
         return text
 
-    def _forwarded(self, part: Part) -> str:
+    def _forwarded(self, part: Part, email: bytes) -> str:
         try:
-            inner = decode_email(part.decoded(), part.limits, part.depth + 1)
+            inner = decode_email(email, part.limits, part.depth + 1)
         except EncryptedError:
             if not self.has_text:
                 raise
@@ -163,6 +172,7 @@ class _Reader:
             return ""
         self.content.attachments += inner.attachments
         self.content.checksums |= inner.checksums
+        self.content.files += inner.files
         self.has_text = True
         values = {name.lower(): value for name, value in reversed(inner.headers)}
         lines = [f"{n}: {values[n.lower()]}" for n in _FORWARDED_FIELDS if n.lower() in values]
@@ -213,10 +223,12 @@ def _outlook_text(part: Part) -> str:
     kind, data = part.get_content_type(), part.decoded()
     if not kind.endswith("/rtf"):
         kind, data = tnef_body(data)
+    charset = ""
+    if kind.endswith("/rtf"):
+        (kind, data), charset = rtf_body(data), "utf-8"
     if kind == "text/html":
-        return html_text(data, "", part.limits)
-    text = rtf_text(data) if kind.endswith("/rtf") else decode_text(data)
-    return unify_newlines(text).replace("\0", "")
+        return html_text(data, charset, part.limits)
+    return unify_newlines(decode_text(data, charset)).replace("\0", "")
 
 
 def _is_prose(part: Part) -> bool:
@@ -241,6 +253,15 @@ def _is_attached_email(part: Part) -> bool:
         return False
     opening = part.decoded(None if is_named else _OPENING)
     return is_stored(opening) and (is_named or b"\nfrom:" in b"\n" + opening.lower())
+
+
+def _attached_msg(part: Part) -> bytes:
+    """The email in an attached .msg file. One that holds none stays an attachment."""
+    if part.file_name.lower().endswith(".msg") and is_msg(data := part.decoded(), ".msg"):
+        with suppress(RefusedError):
+            item = read_msg(data, part.limits)
+            return b"" if no_email(item.properties) else as_mime(item, part.limits)
+    return b""
 
 
 def _is_whole_page(data: bytes) -> bool:

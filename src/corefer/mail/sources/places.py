@@ -13,7 +13,9 @@ _STANDARD = re.compile(
     r"|deleted[ _](?:items|messages)|all_documents|discussion_threads)(?:\.mbox|\.sbd)?",
     re.IGNORECASE,
 )
-_CONTAINER_SUFFIX = re.compile(r"(?<=.)(?:\.(?:mbox|mbx|sbd|txt|eml|html?|zip|tar|tgz|gz))+$", re.I)
+_CONTAINER_SUFFIX = re.compile(
+    r"(?<=.)(?:\.(?:mbox|mbx|sbd|txt|eml|msg|[po]st|[ct]sv|jsonl?|html?|zip|tar|tgz|gz))+$", re.I
+)
 _NUMBERED = re.compile(r"[0-9]+[._]?")
 _ONE_EMAIL = re.compile(r"[0-9]+[._]|.*\.eml", re.IGNORECASE)  # even after a separator line
 _ENRON_USER = re.compile(r"[a-z]+(?:-[a-z]+)?-[a-z][0-9]?")
@@ -59,7 +61,7 @@ def folders_above(path: Path) -> tuple[Folder, ...]:
         if not parent.name:
             break
         try:
-            names = [each.name for each in parent.iterdir()]
+            names = [entry.name for entry in parent.iterdir()]
         except OSError:
             names = [child.name]
         found.insert(0, Folder.holding(parent.name.encode(errors="replace").decode(), names))
@@ -71,6 +73,11 @@ def labels_of(value: str) -> tuple[str, ...]:
     """Gmail's labels. One that holds a comma is quoted."""
     labels = next(csv.reader([" ".join(value[:10_000].split())], skipinitialspace=True), [])
     return tuple(label for label in labels if label)
+
+
+def place_within(name: str, folders: tuple[str, ...]) -> Place:
+    """An Outlook store or a table is a mailbox by itself, and names its emails' folders."""
+    return Place(_CONTAINER_SUFFIX.sub("", name), folders)
 
 
 def locate(

@@ -4,11 +4,15 @@ import hashlib
 import re
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from corefer.corpus import Source
 from corefer.mail.sources import mbox, streams
+from corefer.mail.sources.attachments import read_attachment
 from corefer.mail.sources.fields import decode_words, is_stored
+from corefer.mail.sources.mapi import Item, as_mime
 from corefer.mail.sources.mime import Content, decode_email, html_text
-from corefer.mail.sources.places import Folder, labels_of, locate
+from corefer.mail.sources.places import Folder, Place, labels_of, locate
 from corefer.mail.sources.smime import EncryptedError
 from corefer.mail.stored import Email, Unreadable
 from corefer.text.decoding import decode_text, unify_newlines
@@ -17,13 +21,14 @@ from corefer.text.limits import Limits, RefusedError
 _APPLE_LENGTH = re.compile(rb"([0-9]{1,10}) *\n(?=[A-Za-z][\w-]*+:)")
 _SURE_START = re.compile(rb"(?:Message-ID|Return-Path): <", re.IGNORECASE)
 
-Form = Literal["stored", "mbox", "pasted", "refused", "passed_over"]
+Form = Literal["stored", "mbox", "outlook", "pasted", "refused", "passed_over"]
 
 
 class Raw(NamedTuple):
     """It is in the file `name`, in `folders` of the input, which lies below `above`.
 
-    The `data` of what was refused or passed over is the reason.
+    The `data` of what was refused or passed over is the reason, and that of an Outlook item is
+    its `Item` in MessagePack. `place` is given where the file itself says where the email is.
     """
 
     form: Form
@@ -31,6 +36,7 @@ class Raw(NamedTuple):
     above: tuple[Folder, ...] = ()
     folders: tuple[Folder, ...] = ()
     name: str = ""
+    place: Place | None = None
 
     @classmethod
     def refused(cls, reason: str) -> "Raw":
@@ -39,7 +45,7 @@ class Raw(NamedTuple):
     @property
     def key(self) -> bytes:
         """It stands for all of it. An entry's offset is no part of it: other mail may move that."""
-        place = ascii((self.form, self.above, self.folders, self.name))
+        place = ascii((self.form, self.above, self.folders, self.name, self.place))
         return hashlib.sha256(self.data).digest() + place.encode()
 
 
@@ -48,7 +54,10 @@ def starts_with_header(opening: bytes) -> bool:
     return bool(_SURE_START.match(data)) or is_stored(data)
 
 
-def decode(raw: Raw, source: Source, limits: Limits) -> Email | Unreadable:
+def decode(
+    raw: Raw, source: Source, limits: Limits, *, attachments: bool = False
+) -> Email | Unreadable:
+    """With `attachments`, those in PDF, DOCX or RTF are read too."""
     try:
         content = _content(raw, limits)
         limits.check_message(content.body)
@@ -59,7 +68,10 @@ def decode(raw: Raw, source: Source, limits: Limits) -> Email | Unreadable:
     except streams.DAMAGE as error:
         return Unreadable(source=source, reason=streams.reason_for(error))
     values = {name.lower(): value for name, value in content.headers}
-    place = locate(raw.above, raw.folders, raw.name, values.get("x-origin", ""), raw.form == "mbox")
+    files = (read_attachment(*file) for file in content.files) if attachments else ()
+    place = raw.place or locate(
+        raw.above, raw.folders, raw.name, values.get("x-origin", ""), raw.form == "mbox"
+    )
     labels = values.get("x-gmail-labels")
     return Email(
         source=source,
@@ -69,12 +81,15 @@ def decode(raw: Raw, source: Source, limits: Limits) -> Email | Unreadable:
         body=content.body,
         attachments=tuple(content.attachments),
         checksums=frozenset(content.checksums),
+        files=tuple(filter(None, files)),
     )
 
 
 def _content(raw: Raw, limits: Limits) -> Content:
     if raw.form == "refused":
         raise RefusedError(raw.data.decode())
+    if raw.form == "outlook":
+        return decode_email(as_mime(msgspec.msgpack.decode(raw.data, type=Item), limits), limits)
     if raw.form == "stored":
         return decode_email(_bare(raw.data), limits)
     return (_mbox_content if raw.form == "mbox" else _pasted)(raw.data, limits)

@@ -5,41 +5,36 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import msgspec
+
 from corefer.corpus import Source
 from corefer.exceptions import InputError
-from corefer.mail.sources import kinds, mbox, streams
-from corefer.mail.sources.entries import Entry, disk_entries, tar_entries, zip_entries
-from corefer.mail.sources.places import Folder, folders_above
-from corefer.mail.sources.raw import Form, Raw, decode, starts_with_header
+from corefer.mail.sources import kinds, mbox, msg, pst, streams, tables
+from corefer.mail.sources.entries import Entry, disk_entries, seekable, tar_entries, zip_entries
+from corefer.mail.sources.mapi import Item, no_email
+from corefer.mail.sources.places import Folder, folders_above, place_within
+from corefer.mail.sources.raw import Form, Raw, starts_with_header
 from corefer.mail.sources.side_files import set_aside
 from corefer.mail.sources.streams import DAMAGE, Chunks
-from corefer.mail.stored import Email, Unreadable
-from corefer.text.limits import Limits, RefusedError, current_limits
+from corefer.text.decoding import decode as decode_file
+from corefer.text.limits import Limits, RefusedError
+from corefer.text.office import COMPOUND_FILE
 
 _DEEPEST_ARCHIVE = 4
 _Items = Iterator[tuple[Source, Raw]]
 
 
-def read_emails(path: Path, limits: Limits | None = None) -> Iterator[Email | Unreadable]:
-    """Every email in a file, a folder or an archive, one at a time and always in the same order.
+def find_emails(path: Path, limits: Limits, *, only_count: bool = False) -> _Items:
+    """Every email in a file, a folder or an archive, not yet decoded, always in the same order.
 
-    Whatever can't be read as mail is an `Unreadable`, and the reading goes on. Only a path that
-    doesn't exist, or a zip that is the input itself and can't be opened, raises `InputError`.
-    """
-    limits = limits or current_limits()
-    found = find_emails(path, limits)
-    return (decode(raw, source, limits) for source, raw in found if raw.form != "passed_over")
-
-
-def find_emails(path: Path, limits: Limits) -> _Items:
-    """As `read_emails`, but the work of decoding each is left to whoever gets it.
-
-    The files that are passed over are among them, so that they can be counted.
+    Only a path that doesn't exist, or a zip given as the input that can't be opened, is an error.
+    The files and Outlook items that are passed over are among them, so that they can be counted.
+    To `only_count` the emails, their data may be left empty.
     """
     if not os.path.exists(path):  # noqa: PTH110 (never raises)
         raise InputError(str(path), "there is no such file or folder", "Check the path")
     absolute = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
-    reader = _Reader(str(path), folders_above(absolute), limits)
+    reader = _Reader(str(path), folders_above(absolute), limits, only_count)
     entries = disk_entries(absolute, limits, everything=True)
     return (item for entry in entries for item in reader.read(entry))
 
@@ -49,6 +44,7 @@ class _Reader:
     input: str
     above: tuple[Folder, ...]
     limits: Limits
+    only_count: bool
     depth: int = 0
 
     def read(self, entry: Entry) -> _Items:
@@ -75,9 +71,13 @@ class _Reader:
 
     def _unpacked(self, entry: Entry, chunks: Chunks) -> _Items:
         opening, chunks = streams.peek(chunks)
-        if reason := kinds.foreign_kind(opening):
+        if pst.is_store(opening):
+            yield from self._store(entry, chunks)
+        elif opening.startswith(COMPOUND_FILE):
+            yield Source(file=entry.path), self._msg(entry, chunks)
+        elif reason := kinds.foreign_kind(opening):
             raise RefusedError(reason)
-        if opening.startswith(streams.GZIP):
+        elif opening.startswith(streams.GZIP):
             chunks = streams.gunzip(chunks, entry.allowance, self.limits)
             yield from self._inner()._unpacked(replace(entry, on_disk=False), chunks)
         elif kinds.is_zip(opening):
@@ -94,7 +94,9 @@ class _Reader:
         damage: list[BaseException] = []
         chunks = streams.until_damage(chunks, damage)
         stored = starts_with_header(opening)
-        if mbox.is_mbox(opening) or (
+        if not stored and (layout := tables.layout_of(opening.decode("latin-1"), entry.name)):
+            yield from self._table(entry, layout, decode_file(b"".join(chunks)))
+        elif mbox.is_mbox(opening) or (
             (not stored or ".mbox" in entry.name) and mbox.is_headless_mbox(opening, entry.name)
         ):
             yield from self._mbox(entry, chunks)
@@ -132,6 +134,45 @@ class _Reader:
                 yield source, Raw.refused(str(self.limits.too_large()))
             else:
                 yield source, self._raw(entry, "mbox", data)
+
+    def _msg(self, entry: Entry, chunks: Chunks) -> Raw:
+        item = msg.read_msg(self._whole(chunks), self.limits)
+        if kind := no_email(item.properties):
+            return Raw("passed_over", kind.encode())
+        return self._raw(entry, "outlook", msgspec.msgpack.encode(item))
+
+    def _store(self, entry: Entry, chunks: Chunks) -> _Items:
+        """An item is named like a file in an archive: by its folders and the store's id for it."""
+        pst.require_libpff()  # before a large store is unpacked
+        with seekable(entry, chunks, self.limits) as stream:
+            for folders, id, found in pst.read_store(
+                stream, self.limits, only_count=self.only_count
+            ):
+                source = Source(file="/".join([entry.path, *folders, *([str(id)] if id else [])]))
+                if isinstance(found, Item):
+                    place = place_within(entry.name, folders)
+                    yield source, Raw("outlook", msgspec.msgpack.encode(found), place=place)
+                elif isinstance(found, RefusedError):
+                    yield source, Raw.refused(str(found))
+                else:
+                    yield source, Raw("passed_over", found.encode())
+
+    def _table(self, entry: Entry, layout: tables.Layout, text: str) -> _Items:
+        """A record in a JSON list has no range, and is named by its number."""
+        try:
+            for number, row in enumerate(tables.rows_of(text, layout, entry.path), 1):
+                file = entry.path if row.range else f"{entry.path}/{number}"
+                try:
+                    data, folders = tables.as_email(row)
+                    if len(data) > self.limits.message_bytes:
+                        raise self.limits.too_large()
+                    raw = Raw("stored", data, place=place_within(entry.name, folders))
+                except RefusedError as error:
+                    raw = Raw.refused(str(error))
+                yield Source(file=file, range=row.range), raw
+        except InputError as error:
+            line = error.place.rpartition(", ")[2]
+            raise RefusedError(f"{error.cause} in {line}; {error.remedy.lower()}") from None
 
     def _whole(self, chunks: Chunks) -> bytes:
         data = bytearray()

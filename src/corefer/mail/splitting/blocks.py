@@ -14,13 +14,14 @@ from corefer.mail.splitting.vocabulary import (
     TIME,
     field_name,
 )
+from corefer.text.names import LEGAL_FORMS
 
 _ONCE = frozenset(("from", "to", "date", "subject"))
 _MOST_BLANKS = 6
 _NARROWEST, _WIDEST = 70, 100  # characters at which clients wrap a line
 _LIST_LIKE = re.compile(r"[@;<>]|/ ?[A-Z]|^(?:[^,]{1,40}+,){2}")
 _DATE = re.compile(rf"\W?{any_of('date')}", re.IGNORECASE)
-_COMPANY = re.compile(r"\b(?:Corp|Corporation|Inc|Ltd|Limited|LLC|Company|Services) ?\.?$")
+_COMPANY = re.compile(rf"\b(?=[A-Z])(?i:{'|'.join(sorted(LEGAL_FORMS))}|services) ?\.?$")
 
 
 class Block(NamedTuple):
@@ -85,7 +86,7 @@ def read_block(lines: list[Line], first: int) -> Block:
 
 
 def _starts_another(names: list[str], words: str, fields: dict[str, str]) -> bool:
-    """A message may have no body, so that two headers touch."""
+    """Whether a line starts the next header, as it may straight after a message with no body."""
     if any(name in _ONCE and (name in fields or "x-from" in fields) for name in names):
         return True
     return names[0] == "from" and "subject" in fields and bool(STAMP.search(words))
@@ -127,7 +128,7 @@ def with_notes_lines(text: str, lines: list[Line], block: Block, floor: int) -> 
     if first > floor and (printed := PRINTED_STAMP.search(lines[first - 1].words)):
         return Block(first - 1, last, {**fields, "from": printed.string, "date": printed[1]})
     is_columns = any(
-        (own := labels(line.words)) and line.start + own[0].start() - line.margin >= 24
+        (named := labels(line.words)) and line.start + named[0].start() - line.margin >= 24
         for line in lines[first : last + 1]
     )
     if STAMP.search(lines[first].words) or lines[first].words.startswith("Sent by"):
@@ -185,7 +186,10 @@ def _is_address_line(words: str) -> bool:
 
 
 def _column(lines: list[Line], first: int, last: int, floor: int) -> tuple[int, int]:
-    """The left column may be longer than the right, and both may have been wrapped again."""
+    """Extend a Lotus Notes header in two columns over the indented lines above and below it.
+
+    The left column may be longer than the right, and both may have been wrapped again.
+    """
 
     def is_in_column(number: int, neighbour: int) -> bool:
         indent = lines[number].start - lines[number].margin
@@ -213,7 +217,7 @@ def _is_dated(lines: list[Line], first: int, last: int) -> bool:
 
 
 def _company_above(text: str, lines: list[Line], block: Block, floor: int) -> int:
-    """A Notes letterhead, above `From: name date`."""
+    """A header's first line, moved up to any Lotus Notes letterhead above `From: name date`."""
     above = previous_written(lines, block.first, 2, floor)
     if above is None or "date" in block.fields or not STAMP.search(block.fields["from"]):
         return block.first
@@ -223,7 +227,7 @@ def _company_above(text: str, lines: list[Line], block: Block, floor: int) -> in
 
 
 def is_header(block: Block, lines: list[Line]) -> bool:
-    """Whether the fields are a message's, and no itinerary's or sentence's."""
+    """Whether a block of `Name: value` lines is an email's header, and not an itinerary, say."""
     fields = block.fields
     sender = fields.get("from", "")
     has_address = any(ADDRESS.search(fields.get(name, "")) for name in ("from", "to"))
@@ -236,12 +240,12 @@ def is_header(block: Block, lines: list[Line]) -> bool:
         has_address |= following is not None and bool(ADDRESS.search(lines[following].words))
     if has_time and "cc" in fields and "to" in fields:
         return True
-    own = lines[block.first : block.last + 1]
+    block_lines = lines[block.first : block.last + 1]
     if (
         has_time
         and count >= 3
         and "date" in fields
-        and not any(_DATE.match(line.words) for line in own)
+        and not any(_DATE.match(line.words) for line in block_lines)
     ):
         return True  # an itinerary has a date, but is never "Sent"
     return has_address and (has_time or count >= 3) and (count >= 2 or bool(sender))

@@ -20,8 +20,7 @@ _RECIPIENTS: tuple[Role, ...] = ("to", "cc", "bcc")
 _LEAD, _AUTHOR = "lead", "author"
 _SOFT_BREAK = re.compile(r"=\n *")
 _COLUMN_GAP = re.compile(r"\s{2,}")
-_ON_BEHALF = re.compile(r"\bon\s++behalf\s++of\b", re.IGNORECASE)
-_MORE_THAN_A_NAME = re.compile(r"\d|-|forwarded|behalf|respond")
+_MORE_THAN_A_NAME = re.compile(r"\d|-|forwarded|respond")
 _RESPOND_TO = re.compile(r"Please\s+respond")
 
 
@@ -55,11 +54,13 @@ class _Value:
 
 
 def read_header(lines: list[Line], header: Header) -> Message:
-    own = [line for line in lines[header.first : header.last + 1] if line.words]
-    where = own[0].start, own[-1].end
+    written = [line for line in lines[header.first : header.last + 1] if line.words]
+    where = written[0].start, written[-1].end
     if header.style == "attribution":
-        return _read_attribution(own[len(own) > 1 and is_separator(own[0].words) :], where)
-    return _read_values(_values(own), where)
+        return _read_attribution(
+            written[len(written) > 1 and is_separator(written[0].words) :], where
+        )
+    return _read_values(_values(written), where)
 
 
 def read_stored(fields: Iterable[tuple[str, str]]) -> tuple[str, Message]:
@@ -155,14 +156,12 @@ def _is_aside(name: str, words: str) -> bool:
 
 
 def _author(value: _Value) -> tuple[list[Participant], str | None]:
-    """Lotus Notes writes the date straight after the author, with or without `From:`."""
+    """The sender in a field, and the date that Lotus Notes writes straight after the name."""
     text = value.text.replace("\n", " ")
     if not _MORE_THAN_A_NAME.search(text.lower()):
         return value.sender((0, len(text))), None
     banner = FORWARDED_BY.match(text) or MESSAGE_FROM.match(text)
     start, end, date = banner.end() if banner else 0, len(text), None
-    if behalf := _ON_BEHALF.search(text):
-        start = behalf.end()
     if aside := _RESPOND_TO.search(text):
         end = aside.start()
     if stamp := STAMP.search(text, start) or (banner and YEAR.search(text, start)):

@@ -30,8 +30,11 @@ class Part(NamedTuple):
 def split_thread(text: str) -> list[Message]:
     """The messages of one email's text, quoted history included, in the order written.
 
-    The first is the email's own, and has no header unless the text starts with one. Ranges are
-    offsets into `text`. Where a reply stands between quoted lines, see `Message.gaps`.
+    The first is the email's own, and has no header unless the text starts with one. Where a reply
+    stands between quoted lines, see `Message.gaps`.
+
+    Args:
+        text: The email's decoded text. The messages' ranges are offsets into it.
     """
     if not isinstance(text, str):
         raise UsageError(
@@ -86,20 +89,20 @@ def is_banner(text: str, message: Message) -> bool:
 
 
 def _part(lines: list[Line], turns: Turns) -> Part:
-    own = [lines[number] for number in turns.lines]
-    cut = footer_start(own)
-    written = [n for n, line in enumerate(own) if line.words]
+    message_lines = [lines[number] for number in turns.lines]
+    cut = footer_start(message_lines)
+    written = [n for n, line in enumerate(message_lines) if line.words]
     if cut is not None:  # a footer has no gaps
         breaks = [b for a, b in pairwise(written) if turns.lines[b] - turns.lines[a] > b - a]
         cut = max(cut, *breaks[-1:], 0)
     body = [n for n in written if cut is None or n < cut]
     footer = written[len(body) :]
     gaps = [
-        (own[a].end, own[b].start)
+        (message_lines[a].end, message_lines[b].start)
         for a, b in pairwise(body)
         if turns.lines[b] - turns.lines[a] > b - a
     ]
-    sections = [own[part[0] : part[-1] + 1] if part else [] for part in (body, footer)]
+    sections = [message_lines[part[0] : part[-1] + 1] if part else [] for part in (body, footer)]
     header = turns.header
     message = replace(
         read_header(lines, header) if header else Message(),

@@ -58,19 +58,19 @@ def _body_depth(lines: list[Line], header: Header, end: int) -> int:
     """How deep a message's own lines are quoted. The next header starts at the line `end`."""
     following = next_written(lines, header.last, 6)
     if header.style != "attribution":
-        own = lines[header.last].depth
-        if following is not None and following < end and lines[following].depth > own:
-            return own + _is_marked_below(lines, header, end)
-        is_unquoted = following is not None and lines[following].depth < own
-        return lines[following or 0].depth if is_unquoted else own
-    own = lines[header.first].depth
-    return own if following is None else min(lines[following].depth, own + 1)
+        depth = lines[header.last].depth
+        if following is not None and following < end and lines[following].depth > depth:
+            return depth + _is_marked_below(lines, header, end)
+        is_unquoted = following is not None and lines[following].depth < depth
+        return lines[following or 0].depth if is_unquoted else depth
+    depth = lines[header.first].depth
+    return depth if following is None else min(lines[following].depth, depth + 1)
 
 
 def _is_marked_below(lines: list[Line], header: Header, end: int) -> bool:
-    """Whether the marks under a block of fields quote its message, and not one that it answers."""
-    own = lines[header.last].depth
-    if all(line.depth > own for line in lines[header.last + 1 : end] if line.words):
+    """Whether the `>` marks under a header quote that header's message, and not an earlier one."""
+    depth = lines[header.last].depth
+    if all(line.depth > depth for line in lines[header.last + 1 : end] if line.words):
         return True
     separator = SEPARATOR.match(lines[header.first].words)
     if not separator or "forward" in separator[0].lower():

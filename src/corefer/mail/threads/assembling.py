@@ -23,7 +23,7 @@ class Thread:
 
 
 def assemble(linked: Sequence[Linked]) -> Thread:
-    messages = list(dict.fromkeys(message for each in linked for message in each.messages))
+    messages = list(dict.fromkeys(message for email in linked for message in email.messages))
     same_as, copies = settle(messages) if len(linked) > 1 else ({}, {m: m.copy for m in messages})
     for pasted, quoted in _pasted_again(linked):
         if pasted in copies and quoted in copies:
@@ -35,13 +35,13 @@ def assemble(linked: Sequence[Linked]) -> Thread:
             message = same_as[message]
         return message
 
-    histories = [list(map(kept, each.messages)) for each in linked]
-    by_id = {each.envelope.id: kept(each.messages[0]) for each in linked if each.envelope.id}
+    histories = [list(map(kept, email.messages)) for email in linked]
+    by_id = {email.envelope.id: kept(email.messages[0]) for email in linked if email.envelope.id}
     answers = [pair for history in histories for pair in pairwise(history)]
     answers += [
-        (kept(each.messages[0]), by_id[id])
-        for each in linked
-        for id in each.envelope.references
+        (kept(email.messages[0]), by_id[id])
+        for email in linked
+        for id in email.envelope.references
         if id in by_id
     ]
     moments = _moments(histories)
@@ -50,19 +50,19 @@ def assemble(linked: Sequence[Linked]) -> Thread:
 
 
 def _pasted_again(linked: Sequence[Linked]) -> Iterator[tuple[Original, Original]]:
-    """Pasted text has no header. It is the quoted message with the same words and parent."""
+    """Pair a message pasted with no header with the quoted one of the same words and parent."""
     answers = {
         (answer.copy.fingerprint.words, parent): answer
-        for each in linked
-        for answer, parent in pairwise(each.messages)
+        for email in linked
+        for answer, parent in pairwise(email.messages)
         if answer.copy.message.header
     }
-    for each in linked:
-        for own, parent in pairwise(each.messages[:2]):
-            quoted = answers.get((own.copy.fingerprint.words, parent))
-            is_pasted = not own.copy.message.header and own.copy.fingerprint.words
-            if quoted and is_pasted and not has_insertions(own.copy, quoted.copy):
-                yield own, quoted
+    for email in linked:
+        for top, parent in pairwise(email.messages[:2]):
+            quoted = answers.get((top.copy.fingerprint.words, parent))
+            is_pasted = not top.copy.message.header and top.copy.fingerprint.words
+            if quoted and is_pasted and not has_insertions(top.copy, quoted.copy):
+                yield top, quoted
 
 
 def _moments(histories: list[list[Original]]) -> dict[Original, datetime]:

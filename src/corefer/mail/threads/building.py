@@ -35,7 +35,7 @@ class Threader:
             number, first = found
             self._duplicates.merge(number, first, email)
             detail = f"a copy of {place_of(first.source)}"
-            return _dropped(LeftOut("duplicate", detail, first.own.message.subject), source)
+            return _dropped(LeftOut("duplicate", detail, first.top.message.subject), source)
         number = self._store.add(source, email, is_linked=found is None)
         if found is None:
             self._duplicates.remember(number, email)

@@ -62,17 +62,17 @@ _ENCODER, _DECODER = msgspec.json.Encoder(order="deterministic"), msgspec.json.D
 def copies_in(email: Email) -> list[Copy]:
     """The email's own message, then those that it quotes, in the order written."""
     parts = split_parts(email.body, subject=email.header("subject"))
-    own = parts[0] if parts and not (email.headers and parts[0].header) else None
+    top = parts[0] if parts and not (email.headers and parts[0].header) else None
     if email.headers:
         shown = [field for field in email.headers if field[0].lower() in _SHOWN]
         header, message = read_stored(filter(None, [*shown, author_field(email)]))
     else:
-        header, message = _header(email.body, own)
+        header, message = _header(email.body, top)
     if email.attachments:
         message = replace(message, attachments=email.attachments)
-    first = _copy(email.body, own, header, message, UTC)
+    first = _copy(email.body, top, header, message, UTC)
     zone = (first.moments[0].tzinfo if first.moments else None) or UTC
-    quoted = parts[own is not None :]
+    quoted = parts[top is not None :]
     copies = [first, *(_copy(email.body, p, *_header(email.body, p), zone) for p in quoted)]
     writer = email.header("from").lower()
     for copy in copies:

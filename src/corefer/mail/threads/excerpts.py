@@ -70,13 +70,15 @@ def _holders(messages: list[Original]) -> _Holders:
 
 def _sources(words: str, holders: _Holders, but: Original) -> list[Original]:
     """The other messages that have most of these words."""
-    own = list(dict.fromkeys(shingles(words)))
-    votes = Counter(holder for shingle in own for holder in holders.get(shingle, ()))
-    return [m for m, count in votes.most_common() if count >= _WITHIN * len(own) and m is not but]
+    distinct = list(dict.fromkeys(shingles(words)))
+    votes = Counter(holder for shingle in distinct for holder in holders.get(shingle, ()))
+    return [
+        m for m, count in votes.most_common() if count >= _WITHIN * len(distinct) and m is not but
+    ]
 
 
 def _excerpt_of(message: Original, holders: _Holders) -> Original | None:
-    """`Ann wrote:` and a line from the middle is no new message, if the thread has the whole."""
+    """The message of which this is only a quoted excerpt, such as one line under `Ann wrote:`."""
     copy = message.copy
     if (
         not copy.is_quoted
@@ -105,10 +107,10 @@ def _without_quotes(message: Original, holders: _Holders) -> Copy:
         return copy
     pieces = []
     for is_quoted, lines in groupby(copy.body.split("\n"), lambda line: line.startswith("> ")):
-        own = list(lines)
-        if is_quoted and (sources := _sources(words_of("\n".join(own)), holders, message)):
-            own = added_lines("\n".join(own), sources[0].copy)
-        pieces += own
+        passage = list(lines)
+        if is_quoted and (sources := _sources(words_of("\n".join(passage)), holders, message)):
+            passage = added_lines("\n".join(passage), sources[0].copy)
+        pieces += passage
     body = "\n".join(pieces).strip("\n")
     text, sections = with_sections(copy.header, body, copy.footer, copy.message)
     return replace(copy, text=text, message=sections)

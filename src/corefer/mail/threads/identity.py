@@ -53,8 +53,8 @@ class Originals:
             for number, words, earliest, latest in self._index.latest(key)
             if earliest - _ZONES <= end and start <= latest + _ZONES
         }
-        own = digest(copy.fingerprint.words)
-        equal = [number for number, words in candidates.items() if words == own]
+        words_digest = digest(copy.fingerprint.words)
+        equal = [number for number, words in candidates.items() if words == words_digest]
         return self._ranked(copy, equal) or self._ranked(copy, candidates)
 
     def _ranked(self, copy: Copy, candidates: Iterable[int]) -> list[int]:
@@ -126,7 +126,10 @@ def likeness(a: Copy, b: Copy) -> float:
 
 
 def _is_more_than_a_template(a: Copy, b: Copy, do_headers_agree: bool) -> bool:
-    """Two short notes share a long signature, and two days' reports all but their figures."""
+    """Whether two similar copies share more than boilerplate, and so may be one message.
+
+    Two short notes share a long signature, and two days' reports all but their figures.
+    """
     short, long = sorted((a.fingerprint.words, b.fingerprint.words), key=len)
     if _has_other_words(short, long) and _has_other_words(long, short):
         opens_alike = _opening(short) in long or _opening(long) in short
@@ -135,7 +138,10 @@ def _is_more_than_a_template(a: Copy, b: Copy, do_headers_agree: bool) -> bool:
 
 
 def _has_other_words(words: str, other: str) -> bool:
-    """Wrapping may break a word in two, or join two, so a long one may be part of another."""
+    """Whether `words` has a word or number that `other` lacks.
+
+    Wrapping may break a word in two, or join two, so a long one may be part of another.
+    """
     new, letters = set(words.split()).difference(other.split()), other.replace(" ", "")
     return any(word.isdecimal() or word not in letters for word in new)
 
@@ -145,7 +151,10 @@ def _opening(words: str) -> str:
 
 
 def _is_quoted_by_reader(quoted: Copy, original: Copy) -> bool:
-    """Of the copies of a form letter, an answer quotes the one that its writer got."""
+    """Whether the person who quotes a message was a recipient of `original`.
+
+    Of the copies of a form letter, an answer quotes the one that its writer got.
+    """
     writer = quoted.writer
     return any(p.address and p.address.lower() in writer for p in original.message.recipients[:50])
 
@@ -158,13 +167,16 @@ def _gap(a: Copy, b: Copy) -> float | None:
 
 
 def drift_of(a: Copy, b: Copy) -> float:
-    """A quoted date is in an unknown zone, so only its minutes tell."""
+    """Seconds between two copies' dates, less whole half hours: a quoted date has no known zone."""
     gap = _gap(a, b)
     return math.inf if gap is None or gap > _ZONES else abs((gap + 900) % 1800 - 900)
 
 
 def _has_same_readers(a: Copy, b: Copy) -> bool:
-    """A form letter goes to many people in one minute, and each is a message."""
+    """Whether two copies may have a recipient in common.
+
+    A form letter goes to many people in one minute, and each is a message.
+    """
     if not (a.message.recipients and b.message.recipients):
         return True
     ours, theirs = names_of(a.message.recipients[:50]), names_of(b.message.recipients[:50])

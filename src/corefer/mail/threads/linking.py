@@ -68,7 +68,7 @@ def _by_reply_headers(database: sqlite3.Connection) -> Iterator[tuple[int, int]]
 
 
 def _by_subject(store: Store) -> Iterator[tuple[int, int]]:
-    """For an email that nothing else ties to an earlier one."""
+    """Link an email to a recent one of its subject, if no header or quote shows its parent."""
     dated = store.database.execute("""
         SELECT subject, email, moment, has_references FROM links
         WHERE subject NOT NULL AND moment NOT NULL ORDER BY subject, moment, email
@@ -77,8 +77,10 @@ def _by_subject(store: Store) -> Iterator[tuple[int, int]]:
         earlier: deque[tuple[int, float]] = deque(maxlen=_CANDIDATES)
         for _, number, moment, has_references in same:
             recent = [other for other, then in earlier if moment - then <= _REPLY_WITHIN]
-            if recent and not (has_references or _shows_its_parent(each := store.linked(number))):
-                answered = (n for n in reversed(recent) if _may_answer(each, store.own(n)))
+            if recent and not (has_references or _shows_its_parent(email := store.linked(number))):
+                answered = (
+                    n for n in reversed(recent) if _may_answer(email, store.without_quoted(n))
+                )
                 yield number, next(answered, number)
             earlier.append((number, moment))
 
@@ -93,47 +95,52 @@ def _undated(store: Store) -> Iterator[tuple[int, int]]:
         SELECT email, subject FROM links
         WHERE subject NOT NULL AND moment IS NULL AND NOT has_references ORDER BY email
     """):
-        each = store.linked(number)
-        if _is_marked(each) and not _shows_its_parent(each):
+        email = store.linked(number)
+        if _looks_like_reply(email) and not _shows_its_parent(email):
             others = execute(before, (subject, number, _CANDIDATES)).fetchall()
             others += execute(after, (subject, number, _CANDIDATES - 1))
-            ours = each.own.message
-            answered = (n for (n,) in others if _are_in_touch(ours, store.own(n).own.message))
+            ours = email.top.message
+            answered = (
+                n for (n,) in others if _are_in_touch(ours, store.without_quoted(n).top.message)
+            )
             yield number, next(answered, number)
 
 
-def _shows_its_parent(each: Linked) -> bool:
-    """It quotes a stored email, or all the way back to a first message that isn't stored."""
-    if any(not message.copy.is_quoted for message in each.messages[1:]):
+def _shows_its_parent(email: Linked) -> bool:
+    """Whether an email quotes a stored one, or all the way back to its thread's first message."""
+    if any(not message.copy.is_quoted for message in email.messages[1:]):
         return True
-    oldest = each.messages[-1].copy
+    oldest = email.messages[-1].copy
     return (
         oldest.is_quoted and bool(oldest.message.subject) and not is_reply(oldest.message.subject)
     )
 
 
-def _is_marked(each: Linked) -> bool:
-    own = each.own
-    return is_reply(own.message.subject) or len(each.messages) > 1 or "\n> " in f"\n{own.body}"
+def _looks_like_reply(email: Linked) -> bool:
+    top = email.top
+    return is_reply(top.message.subject) or len(email.messages) > 1 or "\n> " in f"\n{top.body}"
 
 
-def _may_answer(each: Linked, earlier: Linked) -> bool:
-    ours, theirs = each.own.message, earlier.own.message
-    gap = (each.own.moments[0] - earlier.own.moments[0]).total_seconds()
-    if _is_marked(each):
-        is_one_list = each.envelope.list_id == earlier.envelope.list_id != ""
+def _may_answer(email: Linked, earlier: Linked) -> bool:
+    ours, theirs = email.top.message, earlier.top.message
+    gap = (email.top.moments[0] - earlier.top.moments[0]).total_seconds()
+    if _looks_like_reply(email):
+        is_one_list = email.envelope.list_id == earlier.envelope.list_id != ""
         return gap <= _REPLY_WITHIN and (is_one_list or _are_in_touch(ours, theirs))
     if gap > _UNMARKED_WITHIN:
         return False
     # Pipermail removes `Re:`. A report that one sender posts each day is no thread.
     is_answer = not _keys([ours.sender]) & _keys([theirs.sender])
-    if each.envelope.is_posted and earlier.envelope.is_posted:
+    if email.envelope.is_posted and earlier.envelope.is_posted:
         return is_answer or gap <= _DAY / 2
     return is_answer and _writes_back(ours, theirs)
 
 
 def _are_in_touch(ours: Message, theirs: Message) -> bool:
-    """A list's archive names no recipients. Its mail names the list, not the one who answers."""
+    """Whether two messages share enough participants for the first to answer the second.
+
+    A list's archive names no recipients. Its mail names the list, not the one who answers.
+    """
     if not (ours.recipients or theirs.recipients) or not (ours.sender and theirs.sender):
         return True
     if not (ours.recipients and theirs.recipients):

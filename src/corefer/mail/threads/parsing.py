@@ -7,7 +7,7 @@ import msgspec
 from corefer.corpus import Source
 from corefer.mail.sources import Raw, decode
 from corefer.mail.splitting.vocabulary import TAG
-from corefer.mail.stored import Email, Unreadable
+from corefer.mail.stored import Attachment, Email, Unreadable
 from corefer.mail.threads.buckets import digest
 from corefer.mail.threads.copies import Copy, copies_in, pack
 from corefer.mail.threads.filters import Reason, skipped_folder
@@ -25,7 +25,8 @@ class Envelope(msgspec.Struct, array_like=True):
     """What threading needs of an email beside its messages.
 
     `references` are what it answers, and `conversations` the threads in which Gmail and Outlook
-    have it. `is_posted`: it is from a list's archive, which names no recipients.
+    have it. `is_posted`: it is from a list's archive, which names no recipients. `files` are the
+    attachments that were opened.
     """
 
     mailbox: str
@@ -36,6 +37,7 @@ class Envelope(msgspec.Struct, array_like=True):
     list_id: str
     is_posted: bool
     checksums: list[int]
+    files: tuple[Attachment, ...] = ()
 
 
 class Ranked(msgspec.Struct, array_like=True):
@@ -70,9 +72,9 @@ _DECODER: "msgspec.json.Decoder[Parsed | LeftOut]" = msgspec.json.Decoder(Parsed
 unpack_email = _DECODER.decode
 
 
-def parse_email(skip_folders: tuple[str, ...], raw: Raw) -> bytes:
-    """What `unpack_email` reads."""
-    email = decode(raw, Source(), current_limits())
+def parse_email(skip_folders: tuple[str, ...], raw: Raw, *, attachments: bool = False) -> bytes:
+    """Decode an email and split it into messages, or say why not, as bytes for `unpack_email`."""
+    email = decode(raw, Source(), current_limits(), attachments=attachments)
     if isinstance(email, Unreadable):
         reason: Reason = "encrypted" if email.is_encrypted else "unreadable"
         return msgspec.json.encode(LeftOut(reason, email.reason))
@@ -86,10 +88,10 @@ def parse_email(skip_folders: tuple[str, ...], raw: Raw) -> bytes:
 
 def _parsed(email: Email) -> Parsed:
     copies = copies_in(email)
-    own = copies[0]
-    moment, envelope = moment_of(own), _envelope(email, own)
-    readers = sorted(p.address or p.name or "" for p in own.message.recipients if p.role != "bcc")
-    about = str(moment), own.fingerprint.subject
+    top = copies[0]
+    moment, envelope = moment_of(top), _envelope(email, top)
+    readers = sorted(p.address or p.name or "" for p in top.message.recipients if p.role != "bcc")
+    about = str(moment), top.fingerprint.subject
     keys = [digest("id", envelope.id, *about)] if envelope.id else []
     keys.append(digest(*about, *readers, *(exact(copy.content) for copy in copies)))
     tiers = [STORED if email.headers else PASTED, *[QUOTED] * (len(copies) - 1)]
@@ -100,7 +102,7 @@ def _parsed(email: Email) -> Parsed:
             for tier, copy in zip(tiers, copies, strict=True)
         ],
         keys=keys,
-        subject=own.fingerprint.subject,
+        subject=top.fingerprint.subject,
         moment=moment,
     )
 
@@ -113,10 +115,13 @@ def _fullness(copy: Copy) -> int:
     return len(copy.fingerprint.words) + 40 * bool(copy.message.subject)
 
 
-def _envelope(email: Email, own: Copy) -> Envelope:
-    """Older programs write an address beside the Message-IDs that an email answers."""
+def _envelope(email: Email, top: Copy) -> Envelope:
+    """The ids, folders and attachments by which an email is threaded and filtered.
+
+    Older programs write an address beside the Message-IDs that an email answers.
+    """
     ids = [id for name in ("references", "in-reply-to") for id in _ids_in(email.header(name))]
-    addresses = {(person.address or "").lower() for person in own.message.participants}
+    addresses = {(person.address or "").lower() for person in top.message.participants}
     return Envelope(
         mailbox=email.mailbox,
         folders=email.folders,
@@ -124,21 +129,28 @@ def _envelope(email: Email, own: Copy) -> Envelope:
         references=[id for id in ids if id.lower() not in addresses and id.lower() not in _NO_IDS],
         conversations=_conversations(email),
         list_id=email.header("list-id"),
-        is_posted=_is_posted(email, own),
+        is_posted=_is_posted(email, top),
         checksums=sorted(email.checksums),
+        files=email.files,
     )
 
 
 def _conversations(email: Email) -> list[str]:
-    """A Thread-Index is Base64, in which the first 22 bytes stand for the conversation."""
+    """The ids that Gmail and Outlook give to an email's conversation.
+
+    A Thread-Index is Base64, in which the first 22 bytes stand for the conversation.
+    """
     gmail, outlook = email.header("x-gm-thrid"), email.header("thread-index")
     known = [f"{GMAIL_THREAD} {gmail}"] if gmail.strip("0") else []
     return known + [f"outlook {outlook[:29]}"] * (len(outlook) >= 30)
 
 
-def _is_posted(email: Email, own: Copy) -> bool:
-    """A circular has no recipients either, but no list's id or tag, and no `name at host`."""
-    if own.message.recipients or any(map(email.header, _DELIVERY_FIELDS)):
+def _is_posted(email: Email, top: Copy) -> bool:
+    """Whether an email comes from a mailing list's archive, which names no recipients.
+
+    A circular has no recipients either, but no list's id or tag, and no `name at host`.
+    """
+    if top.message.recipients or any(map(email.header, _DELIVERY_FIELDS)):
         return False
     sender, subject = email.header("from"), email.header("subject")
     return bool(email.header("list-id") or TAG.search(subject) or _SPELLED_AT.match(sender))

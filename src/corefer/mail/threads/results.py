@@ -1,18 +1,20 @@
 """What `corefer.threads` returns: the corpus, and an account of every email."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, get_args
 
 from corefer.corpus import Corpus, Source
 from corefer.corpus.displayed import Displayed
+from corefer.exceptions import counted
 from corefer.mail.threads.filters import Reason
 
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
-_LONGEST_KEPT, _UNREADABLE_KEPT = 5, 3
+_LONGEST_KEPT, _UNREADABLE_KEPT, _FAILURES_KEPT = 5, 3, 10
+_NO_EMAILS = {"contact": "contact", "appointment": "appointment", "other_item": "other item"}
 _PASSED_OVER = ("hidden", "side_file")
 
 
@@ -37,20 +39,28 @@ def place_of(source: Source) -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class KeptThread:
-    """A thread's shortest subject and its sizes. `quoted` messages are no stored email's own."""
+    """A thread's shortest subject and its sizes. `quoted` messages are no stored email's own.
+
+    `attachment_failures` has the place and the reason for each that was opened and gave no text.
+    """
 
     subject: str | None
     emails: int
     messages: int
     quoted: int
     characters: int
+    attachments: int = 0
+    attachments_read: int = 0
+    attachment_failures: tuple[str, ...] = ()
 
 
 @dataclass
 class Tally:
     """What became of the emails. It keeps the few longest threads, and the first unreadable.
 
-    `passed_over` counts the files that are no emails, and so are not among `messages_read`.
+    `passed_over` counts the files and Outlook items that are no emails, and so are not among
+    `messages_read`. `attachments` are those of the kept emails. Of the `attachments_failed`, which
+    were opened and gave no text, the first are described in `attachment_failures`.
     """
 
     threads_kept: int = 0
@@ -64,6 +74,11 @@ class Tally:
     longest: list[KeptThread] = field(default_factory=list)
     unreadable: list[DroppedThread] = field(default_factory=list)
     messages_read: int = 0
+    reads_attachments: bool = False
+    attachments: int = 0
+    attachments_read: int = 0
+    attachments_failed: int = 0
+    attachment_failures: list[str] = field(default_factory=list)
     emails_reused: int = field(default=0, compare=False)
     threads_reused: int = field(default=0, compare=False)
 
@@ -73,6 +88,11 @@ class Tally:
         self.messages_kept += thread.messages
         self.messages_quoted += thread.quoted
         self.characters += thread.characters
+        self.attachments += thread.attachments
+        self.attachments_read += thread.attachments_read
+        self.attachments_failed += len(thread.attachment_failures)
+        self.attachment_failures += thread.attachment_failures
+        del self.attachment_failures[_FAILURES_KEPT:]
         self.longest = sorted([*self.longest, thread], key=lambda t: -t.messages)[:_LONGEST_KEPT]
 
     def drop(self, thread: DroppedThread) -> None:
@@ -80,6 +100,36 @@ class Tally:
         self.emails_dropped[thread.reason] += len(thread.emails)
         if thread.reason == "unreadable" and len(self.unreadable) < _UNREADABLE_KEPT:
             self.unreadable.append(thread)
+
+    def other_items(self) -> str:
+        """The Outlook items that are no emails, as in "2 contacts, 1 appointment"."""
+        counts = ((self.passed_over[kind], noun) for kind, noun in _NO_EMAILS.items())
+        return ", ".join(counted(count, noun) for count, noun in counts if count)
+
+    def unread_counts(self) -> dict[str, Any]:
+        """What the JSON of both `threads` and `resolve` says of attachments and Outlook items."""
+        return {
+            "attachments_read": self.attachments_read,
+            "attachments_not_read": self.attachments - self.attachments_read,
+            "items_passed_over": {kind: self.passed_over[kind] for kind in _NO_EMAILS},
+        }
+
+    def unreadable_notes(self) -> Iterator[str]:
+        for thread in self.unreadable:
+            yield f"{place_of(thread.emails[0])}: {thread.detail.rstrip('.')}."
+        if (rest := self.dropped["unreadable"] - len(self.unreadable)) > 0:
+            yield f"{rest:,} more can't be read."
+        if encrypted := self.dropped["encrypted"]:
+            yield (
+                f"{counted(encrypted, 'encrypted email')} can't be read."
+                " Save decrypted copies from a mail client."
+            )
+        yield from (f"{failure}." for failure in self.attachment_failures)
+        if rest := self.attachments_failed - len(self.attachment_failures):
+            yield (
+                f"{counted(rest, 'more attachment')} gave no text. See `attachments_not_read` in"
+                " the messages' metadata."
+            )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -137,6 +187,7 @@ class Threads(Displayed):
             "emails_kept": tally.emails_kept,
             "emails_dropped": {reason: tally.emails_dropped[reason] for reason in REASONS},
             "files_passed_over": {kind: tally.passed_over[kind] for kind in _PASSED_OVER},
+            **tally.unread_counts(),
         }
 
 

@@ -42,7 +42,8 @@ class Linked:
     messages: list[Original]
 
     @property
-    def own(self) -> Copy:
+    def top(self) -> Copy:
+        """The message that the email's sender wrote, as against those that it quotes."""
         return self.messages[0].copy
 
 
@@ -89,7 +90,7 @@ class Store:
         self.database.executemany("INSERT INTO replies VALUES (?, ?)", rows)
 
     def add_to_envelope(self, number: int, other: Envelope) -> None:
-        """Give an email the ties and checksums that only its duplicate has."""
+        """Give an email the ties, checksums and attachments that only its duplicate has."""
         label = _LABEL.decode(self.packed_email(number)[0])
         envelope = label.envelope
         references = [id for id in other.references if id not in envelope.references]
@@ -99,6 +100,7 @@ class Store:
             envelope.references += references
             envelope.conversations += conversations
             envelope.checksums = max(envelope.checksums, other.checksums, key=len)
+            envelope.files = max(envelope.files, other.files, key=len)
             change = "UPDATE emails SET label = ? WHERE email = ?"
             self.database.execute(change, (msgspec.json.encode(label), number))
 
@@ -161,7 +163,7 @@ class Store:
         label = _LABEL.decode(packed)
         return Linked(label.source, label.envelope, [Original(self.copy(n)) for n in copies[:most]])
 
-    def own(self, number: int) -> Linked:
+    def without_quoted(self, number: int) -> Linked:
         """An email without the messages that it quotes."""
         return self.linked(number, 1)
 

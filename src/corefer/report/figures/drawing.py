@@ -58,7 +58,7 @@ def _together(figure: Figure, chart: Chart, grain: int) -> None:
 
 
 def _label(axes: Axes, chart: Chart) -> None:
-    """A stem joins the marks of one corpus to its name."""
+    """Write each corpus's name on a chart, with a stem that joins its marks to the name."""
     marks = [point for series in chart.series for point in series.points]
     lines = [line for series in chart.series if (line := _line(chart, series))]
     for _, top in chart.labels if len(chart.series) > 1 else ():
@@ -120,8 +120,8 @@ def _plot(
     if chart.style == "cloud":
         crowds = _merged(axes, series.points, grain)
         for size in _CROWDS.values():
-            own = [point for point in crowds if _size(point) == size]
-            marks(own, size, hollow=True, alpha=0.75 if len(crowds) > _SPARSE else 1)
+            of_size = [point for point in crowds if _size(point) == size]
+            marks(of_size, size, hollow=True, alpha=0.75 if len(crowds) > _SPARSE else 1)
     else:
         size = 5.5 if chart.style == "map" else 4
         marks([point for point in series.points if not point.set_apart], size, hollow=False)

@@ -143,10 +143,10 @@ def _one_setting(rows: Sequence["Row"], corpora: set[str]) -> list["Row"]:
 
 
 def _qualified(row: "Row", usual: "Row") -> str:
-    """Predictions may have found their own mentions, or have only one kind, unlike the others."""
-    own: list[str] = [row.mentions] * (row.mentions != usual.mentions)
-    own += [KIND_PLURALS[row.kind]] * (row.kind != usual.kind)
-    return f"{row.resolver} ({' '.join(own)})" if own else row.resolver
+    """A system's name, with its mentions and kind where these differ from the `usual` row's."""
+    qualifiers: list[str] = [row.mentions] * (row.mentions != usual.mentions)
+    qualifiers += [KIND_PLURALS[row.kind]] * (row.kind != usual.kind)
+    return f"{row.resolver} ({' '.join(qualifiers)})" if qualifiers else row.resolver
 
 
 def _scores(profiles: Sequence[Profile], rows: Sequence["Row"]) -> Chart:
@@ -182,7 +182,9 @@ def _scores(profiles: Sequence[Profile], rows: Sequence["Row"]) -> Chart:
         style="map",
         x=x,
         y=y,
-        series=tuple(Series(n, tuple(own), fit_trend(own, x, y)) for n, own in points.items()),
+        series=tuple(
+            Series(n, tuple(scored), fit_trend(scored, x, y)) for n, scored in points.items()
+        ),
         labels=tuple(highest.items()),
         note=note,
     )

@@ -11,6 +11,8 @@ from corefer.report.html.texts import fields_of, printable, title_of
 Piece = tuple[Literal["text", "open", "close"], str]
 """Text, or a bracket. A closing one has the numbers of its chains."""
 
+_MOST_NUMBERS = 3
+
 
 @dataclass(frozen=True)
 class Excerpt:
@@ -47,9 +49,15 @@ def _pieces(text: str, part: Range, spans: dict[Range, list[int]]) -> Iterator[P
     for (start, end), numbers in spans.items():
         if done <= start < end <= last:
             brackets.append((start, 1, -end, ("open", "")))
-            brackets.append((end, 0, -start, ("close", "+".join(map(str, numbers)))))
+            brackets.append((end, 0, -start, ("close", _listed(numbers))))
     for at, *_, bracket in sorted(brackets):
         yield from (("text", text[done:at]), bracket)
         done = at
     if done < last:
         yield "text", text[done:last]
+
+
+def _listed(numbers: list[int]) -> str:
+    if len(numbers) > _MOST_NUMBERS:
+        return f"{numbers[0]} +{len(numbers) - 1} more"
+    return "+".join(map(str, numbers))

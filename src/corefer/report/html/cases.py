@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from corefer.analysis.errors import Diagnosis, ErrorAnalysis, ErrorCase, ScoredChain, ScoredMention
-from corefer.corpus import Chain, Document, Mention
+from corefer.corpus import KIND_PLURALS, Chain, Document, Mention
+from corefer.report.comparisons import marked
 from corefer.report.errors import error_table
 from corefer.report.html.corpora import Shelf
 from corefer.report.html.rendering import Link
@@ -58,6 +59,7 @@ class Casebook:
         for case in (case for turn in zip_longest(*queues) for case in turn):
             if case is not None and case not in kept and self._room > 0:
                 kept[case] = self._case(case)
+        kind = "" if analysis.kind == "all" else f"{KIND_PLURALS[analysis.kind]}, "
         errors = {
             "lines": [
                 {"error": line.error, "title": label(line.title), "depth": line.depth}
@@ -65,12 +67,13 @@ class Casebook:
             ],
             "responses": [self._response(response, kept) for response in analysis.responses],
             "chains": self._chains,
+            "setting": f"{kind}{analysis.settings.level} level",
         }
         return self._shelf.record | {"errors": errors}
 
     def _response(self, response: Diagnosis, kept: dict[ErrorCase, Record | None]) -> Record:
         return {
-            "name": label(response.name),
+            "name": label(marked(response.name, response.scores)),
             "counts": list(map(response.count, self._analysis.lines)),
             "totals": [len(response.cases_of(line)) for line in self._analysis.lines],
             "cases": list(filter(None, map(kept.get, response.cases))),
@@ -90,8 +93,10 @@ class Casebook:
             "response": [self._chain(chain, is_key=False) for chain in case.response_chains],
         }
         if case.error == "decomposed_chain" and case.key_chain:
-            own = set(map(id, case.key_chain.mentions))
-            record["pieces"] = [sum(id(m) in own for m in c.mentions) for c in case.response_chains]
+            in_key = set(map(id, case.key_chain.mentions))
+            record["pieces"] = [
+                sum(id(m) in in_key for m in c.mentions) for c in case.response_chains
+            ]
         record = {name: value for name, value in record.items() if value is not None}
         self._room -= len(encode([record, *self._chains[count:]]))
         if self._room < 0:
@@ -104,11 +109,11 @@ class Casebook:
         if chain is None:
             return None
         if (chain, is_key) not in self._numbers:
-            marked = (
+            moved = (
                 self._moved(m, (m.key if is_key else m.response) or m.mention)
                 for m in chain.mentions
             )
-            whole = Chain(chain.label, tuple(marked))
+            whole = Chain(chain.label, tuple(moved))
             if whole not in self._numbers:
                 self._numbers[whole] = len(self._chains)
                 self._chains.append(self._shelf.chain_record(whole, len(whole)))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from corefer.corpus import Chain, Document
-from corefer.resolvers.naming import named
+from corefer.text.naming import named
 
 Category = Literal["person", "organisation", "place", "event", "other"]
 

@@ -6,10 +6,12 @@ from dataclasses import asdict
 from heapq import nlargest
 
 from corefer.corpus import Chain, Document, Mention, keep_mentions
+from corefer.directory import DirectoryEntry
 from corefer.exceptions import counted
 from corefer.report.html.categories import category_of, name_of
 from corefer.report.html.fitting import fit
-from corefer.report.html.people import entry_record, tie
+from corefer.report.html.participants import identify_participants
+from corefer.report.html.people import entry_record, place, tie
 from corefer.report.html.texts import (
     Offsets,
     Record,
@@ -18,7 +20,6 @@ from corefer.report.html.texts import (
     label,
     without_blanks,
 )
-from corefer.resolvers.directory import DirectoryEntry
 
 _PEOPLE_SHARE = 0.15
 _MOST_NAMES = 20_000  # more than that share can hold
@@ -47,9 +48,12 @@ class Shelf:
         shown = list(within(records, fitted.room_for_chains))
         self.chain_numbers = {c.label: n for n, (_, c) in enumerate(fitted.chains[: len(shown)])}
         tie(people, shown)
+        place(people, entries, {id: number for id, (number, _) in self._places.items()})
+        texts = list(map(document_record, self._documents.values()))
+        identify_participants(texts, people, shown)
         self.record: Record = {
             "name": label(name),
-            "documents": list(map(document_record, self._documents.values())),
+            "documents": texts,
             "chains": shown,
             "people": people,
             "totals": asdict(self.totals) | {"people": names["PER"], "organisations": names["ORG"]},
@@ -65,8 +69,8 @@ class Shelf:
 
     def chain_record(self, chain: Chain, size: int) -> Record:
         """With those of its mentions that are in the page. `size` counts the others too."""
-        own = keep_mentions([chain], lambda mention: mention.document in self._documents)
-        name = name_of(own[0], self._documents) if own else chain.label
+        shown = keep_mentions([chain], lambda mention: mention.document in self._documents)
+        name = name_of(shown[0], self._documents) if shown else chain.label
         return {
             "label": label(chain.label),
             "name": label(name[:_LONGEST_NAME]),
@@ -84,7 +88,9 @@ class Shelf:
             "directory name": (people, entries),
         }
         parts = [
-            f"{n - own:,} of {counted(n, noun)}" for noun, (own, n) in counts.items() if own < n
+            f"{n - shown:,} of {counted(n, noun)}"
+            for noun, (shown, n) in counts.items()
+            if shown < n
         ]
         if not parts:
             return ""

@@ -11,6 +11,7 @@ from corefer.analysis import Profile
 from corefer.analysis.agreement import Agreement
 from corefer.analysis.errors import Diagnosis, ErrorAnalysis, ErrorCase
 from corefer.corpus import Chain, Corpus, Document
+from corefer.directory import Directory
 from corefer.evaluation import Evaluation, Row
 from corefer.exceptions import counted
 from corefer.mail.threads import Threads
@@ -28,8 +29,7 @@ from corefer.report.html.sheets import shortened
 from corefer.report.profiles import profile_tables
 from corefer.report.resolutions import Resolution
 from corefer.report.tables import Cell, Figure, Section, Table
-from corefer.resolvers.directory import Directory
-from corefer.resolvers.naming import wordings_of
+from corefer.text.naming import wordings_of
 from corefer.training.ablations import Ablation
 
 _ROWS, _NAMES, _CHAINS, _WORDINGS, _DOCUMENTS = 100, 20, 10, 5, 5
@@ -59,7 +59,7 @@ def _tables(result: object) -> list[Table]:
             return list(evaluation_tables(result))
         case Row():
             title = f"{result.resolver} on {result.corpus}, with {result.mentions} mentions"
-            return [replace(score_table(result.scores), title=title)]
+            return [score_table(result.scores, name=title)]
         case Profile():
             return list(profile_tables([result]))
         case Agreement():
@@ -88,7 +88,10 @@ def _tables(result: object) -> list[Table]:
             ]
     assert is_dataclass(result)
     return [
-        _facts(type(result).__name__, {f.name: getattr(result, f.name) for f in fields(result)})
+        _facts(
+            type(result).__name__,
+            {f.name: getattr(result, f.name) for f in fields(result) if f.repr},
+        )
     ]
 
 

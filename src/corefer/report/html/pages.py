@@ -7,6 +7,7 @@ from corefer.analysis import Profile
 from corefer.analysis.agreement import Agreement
 from corefer.analysis.errors import ErrorAnalysis
 from corefer.corpus import Chain, Corpus, Document
+from corefer.directory import DirectoryEntry
 from corefer.evaluation import Evaluation
 from corefer.exceptions import counted, listing
 from corefer.report.html import sheets
@@ -15,14 +16,16 @@ from corefer.report.html.corpora import Shelf
 from corefer.report.html.groups import groups_record
 from corefer.report.html.rendering import View, render_page
 from corefer.report.html.texts import Record, encode
-from corefer.resolvers.directory import DirectoryEntry
-from corefer.resolvers.naming import NAMELESS
+from corefer.text.lexicon import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON
+from corefer.text.naming import NAMELESS
 
 LARGEST_PAGE = 10_000_000
 """In bytes. The notice in a page that leaves something out, and docs/reports.md, state it too."""
 
 _MARGIN = 0.02
 _GROUPS_SHARE = 0.25
+_YOU = SECOND_PERSON | {"u", "ur"}
+_PRONOUNS = {"all": NAMELESS, "I": FIRST_SINGULAR, "we": FIRST_PLURAL, "you": _YOU}
 
 _Made = TypeVar("_Made")
 
@@ -34,9 +37,10 @@ def chains_page(
     directory: Iterable[DirectoryEntry],
     resolver: str | None,
 ) -> str:
-    shelf = Shelf(name, documents, chains, _room([]), directory)
+    people = [View("people", "Directory")]
+    shelf = Shelf(name, documents, chains, _room(people), directory)
     totals = shelf.totals
-    people = [View("people", "Directory")] * bool(shelf.record["people"])
+    people *= bool(shelf.record["people"])
     texts = counted(totals.documents, "message" if people else "document")
     subtitle = f"{counted(totals.chains, 'chain')} in {texts}"
     subtitle += f" · resolver: {resolver}" * bool(resolver)
@@ -52,7 +56,7 @@ def evaluation_page(evaluation: Evaluation, corpora: Sequence[Corpus]) -> str:
     corpora = corpora or [analysis.key for analysis in evaluation.errors]
     views = [
         sheets.scores_view(evaluation),
-        *sheets.error_views(evaluation.errors, corpora, evaluation.rows),
+        *sheets.error_views(evaluation.errors, corpora),
         sheets.profile_view(evaluation.profiles),
         *sheets.figure_views(evaluation.profiles, evaluation.rows),
     ]
@@ -118,6 +122,5 @@ def _page(subtitle: str, views: list[View], corpora: list[Record], **data: Recor
     texts = "Threads" if kinds == {True} else "Documents"
     views = views + [View("chains", "Chains"), View("documents", texts)] * bool(corpora)
     title = listing((corpus["name"] for corpus in corpora), 3) or "corefer"
-    return render_page(
-        title, subtitle, views, {"corpora": corpora, "pronouns": sorted(NAMELESS), **data}
-    )
+    pronouns = {kind: sorted(words) for kind, words in _PRONOUNS.items()}
+    return render_page(title, subtitle, views, {"corpora": corpora, "pronouns": pronouns, **data})

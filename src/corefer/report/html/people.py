@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from corefer.directory import DirectoryEntry
 from corefer.report.html.texts import Record, label
-from corefer.resolvers.directory import DirectoryEntry
 
+_ANY_NUMBER = 99_999
 _MENTIONS = 2  # its place among an entry's counts
 
 
@@ -17,7 +18,14 @@ def entry_record(entry: DirectoryEntry) -> Record:
         "forms": list(map(label, entry.name_forms)),
         "counts": [entry.sent, entry.received, entry.mentions, entry.threads],
         "chains": [],
+        "documents": [_ANY_NUMBER] * len(entry.thread_starts),  # keeps room for `place`
     }
+
+
+def place(people: list[Record], entries: list[DirectoryEntry], numbers: dict[str, int]) -> None:
+    """Give each record the page's number of the first message of each thread that it counts."""
+    for person, entry in zip(people, entries, strict=False):
+        person["documents"] = [numbers[id] for id in entry.thread_starts if id in numbers]
 
 
 def tie(people: list[Record], chains: list[Record]) -> None:

@@ -1,5 +1,6 @@
 """Templates, styles and scripts become one file that can ask for no other."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -11,24 +12,37 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from corefer.report.html.texts import Record, encode, label
-from corefer.report.tables import Figure, Section, Table
+from corefer.report.tables import Figure, Section, Signed, Table
 from corefer.version import __version__
 
-_STYLES = ("theme", "controls", "frame", "tables", "lists", "chains", "texts", "cases")
+_STYLES = ("theme", "controls", "frame", "tables", "lists", "chains", "people", "texts", "cases")
 _SCRIPTS = (
     "elements",
     "routes",
     "corpora",
+    "search",
     "lists",
+    "explorer",
+    "saving",
     "marks",
     "wordings",
     "chains",
+    "timeline",
+    "threads",
+    "statements",
     "people",
+    "hits",
+    "messages",
     "documents",
     "cases",
     "groups",
+    "sheets",
     "start",
 )
+_NEEDED_BY_ONE_TAB = {"cases": "errors", "groups": "groups"} | dict.fromkeys(
+    ("timeline", "threads", "statements", "people"), "people"
+)
+_COMMENT_OR_INDENT = re.compile(r"^\s*(?://[^\n]*|/\*.*?\*/)\n|^\s+", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +75,16 @@ class View:
 
 
 def render_page(title: str, subtitle: str, views: Sequence[View], data: Record) -> str:
-    script = '"use strict";\n' + "\n".join(asset(f"scripts/{name}.js") for name in _SCRIPTS)
+    tabs = {None, *(view.name for view in views)}
+    needed = tuple(name for name in _SCRIPTS if _NEEDED_BY_ONE_TAB.get(name) in tabs)
+    script = '"use strict";\n' + _bundle("scripts/{}.js", needed)
     return render(
         "page",
         title=title,
         subtitle=subtitle,
         views=views,
         version=__version__,
-        style=Markup("\n".join(asset(f"styles/{name}.css") for name in _STYLES)),
+        style=Markup(_bundle("styles/{}.css", _STYLES)),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         data=Markup(encode(data).decode()),
@@ -84,6 +100,12 @@ def asset(name: str) -> str:
 
 
 @cache
+def _bundle(pattern: str, names: tuple[str, ...]) -> str:
+    """The files as one, without indents and lines of comment. No string in them has two lines."""
+    return _COMMENT_OR_INDENT.sub("", "".join(asset(pattern.format(name)) for name in names))
+
+
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("corefer.report.html"),
@@ -96,4 +118,5 @@ def _environment() -> Environment:
     )
     environment.tests["section"] = lambda row: isinstance(row, Section)
     environment.tests["link"] = lambda cell: isinstance(cell, Link) and cell.target
+    environment.tests["signed"] = lambda cell: isinstance(cell, Signed)
     return environment

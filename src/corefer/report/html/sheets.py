@@ -9,7 +9,7 @@ from corefer.analysis.errors import ErrorAnalysis
 from corefer.corpus import Corpus
 from corefer.evaluation import Evaluation, Row
 from corefer.report.agreement import coefficients_table, coverage_table
-from corefer.report.comparisons import score_table
+from corefer.report.comparisons import TRAINED, score_table
 from corefer.report.evaluations import evaluation_tables
 from corefer.report.figures import charts_of, inline_svg
 from corefer.report.html.cases import linked_table
@@ -26,8 +26,8 @@ def scores_view(evaluation: Evaluation) -> View:
     if len(evaluation.profiles) > 1:
         tables.insert(0, _score_tables(evaluation, summary=True)[0])
     lead = (
-        "F1 in percent. Two scores compare only if their signatures are equal, and a * in one"
-        " stands for what varies in its table."
+        "F1 in percent. Choose a score to see its signature. Two scores compare only if their"
+        " signatures are equal, and a * in one stands for what varies in its table."
     )
     return View("scores", "Scores", lead=lead, tables=tables, folded=[_signatures(evaluation.rows)])
 
@@ -42,7 +42,7 @@ def _signatures(rows: Sequence[Row]) -> Table:
     lines: list[list[Cell]] = [
         [
             *(getattr(row, setting) for setting in _SETTINGS),
-            Figure.percent(row.scores.conll_f1, 2),
+            Figure.percent(row.scores.conll_f1, 2, TRAINED * row.trained_on),
             row.scores.signature,
         ]
         for row in rows
@@ -53,21 +53,13 @@ def _signatures(rows: Sequence[Row]) -> Table:
 
 
 def responses_view(analysis: ErrorAnalysis) -> View:
-    tables = [replace(score_table(r.scores), title=r.name) for r in analysis.responses]
+    tables = [score_table(r.scores, name=r.name) for r in analysis.responses]
     return View("scores", "Scores", lead="In percent.", tables=tables)
 
 
-def error_views(
-    analyses: Sequence[ErrorAnalysis], corpora: Sequence[Corpus], rows: Sequence[Row] = ()
-) -> list[View]:
+def error_views(analyses: Sequence[ErrorAnalysis], corpora: Sequence[Corpus]) -> list[View]:
     numbers = {corpus.name: number for number, corpus in enumerate(corpora)}
-    tables = []
-    for analysis in analyses:
-        table = linked_table(analysis, numbers[analysis.key.name])
-        trained = {r.resolver for r in rows if r.trained_on and r.corpus == analysis.key.name}
-        headings = [name + "†" * (name in trained) for name in table.headings]
-        notes = ["† Trained or tuned on part of this corpus."] * (headings != table.headings)
-        tables.append(replace(table, headings=headings, notes=[*notes, *table.notes]))
+    tables = [linked_table(analysis, numbers[analysis.key.name]) for analysis in analyses]
     lead = (
         "Choose a count to read its cases. A response chain stands for the key chain with which"
         " it shares most mentions."

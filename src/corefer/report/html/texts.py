@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from corefer.corpus import Document, Message, Participant
+from corefer.corpus import CARRIED, Document, Message, Participant, Range
 from corefer.mail.dates import read_date
 from corefer.report.terminal import plain
 
@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _PARAGRAPH_TOKEN = re.compile(r"(?<!\S)\\n(?: |$)", re.MULTILINE)  # NewsWCL50's end of a paragraph
 _YEAR_OR_TIME = re.compile(r"\b(?:19|20)\d\d\b|\d ?: ?\d\d")
-_UNTOLD = ("message_id", "quoted", "title", "headline")
+_UNTOLD = ("message_id", "quoted", "title", "headline", *CARRIED)
 _EAST = timezone(timedelta(hours=1))  # a date that reads the same here names its own zone
 _LONGEST_FIELD = 200
 _LONGEST_TITLE = 140
@@ -123,11 +123,13 @@ def fields_of(document: Document) -> Iterator[tuple[str, str]]:
 def _mail(document: Document, message: Message, offsets: Offsets) -> Record:
     sender = _who(message.sender) if message.sender else [label(message.speaker or ""), ""]
     moment, is_quoted = _moment(document, message), document.metadata.get("quoted") is True
-    sections = {"header": message.header, "footer": message.footer}
+    subject = _subject_range(document, message)
+    sections = {"header": message.header, "subject": subject, "footer": message.footer}
     return {"sender": sender} | without_blanks(
         {
             "recipients": list(map(_who, message.recipients)),
-            "date": f"{moment.day} {moment:%b %Y, %H:%M}" if moment else label(message.date or ""),
+            "moment": moment and moment.replace(tzinfo=None).isoformat(" ", "minutes"),
+            "date": not moment and label(message.date or ""),
             "time": moment and int(moment.timestamp()),
             "zoned": not is_quoted and read_date(message.date) == read_date(message.date, _EAST),
             "quoted": is_quoted,
@@ -136,6 +138,22 @@ def _mail(document: Document, message: Message, offsets: Offsets) -> Record:
             **{name: offsets.of_characters(part or ()) for name, part in sections.items()},
         }
     )
+
+
+def _subject_range(document: Document, message: Message) -> Range | None:
+    """Where the header has the subject, which may be wrapped, or be a participant's name."""
+    if not (message.header and (subject := "".join((message.subject or "").split()))):
+        return None
+    header = document.text[slice(*message.header)]
+    places = [n for n, sign in enumerate(header, message.header[0]) if not sign.isspace()]
+    taken = [where for person in message.participants for where in person.ranges]
+    squeezed, found = "".join(header.split()), -1
+    while (found := squeezed.find(subject, found + 1)) >= 0:
+        start, end = places[found], places[found + len(subject) - 1] + 1
+        is_value = found == 0 or not squeezed[found - 1].isalnum()
+        if is_value and not any(left < end and start < right for left, right in taken):
+            return start, end
+    return None
 
 
 def _who(person: Participant) -> list[str]:

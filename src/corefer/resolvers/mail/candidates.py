@@ -79,7 +79,7 @@ class _Finder:
                 self.recent[kind].append(number)
 
     def _kinds(self, number: int) -> list[object]:
-        node, guesses = self.thread.nodes[number], self.thread.meanings[number]
+        node, guesses = self.thread.nodes[number], self.thread.vectors[number]
         if node.sort > Sort.PHRASE:
             sender = int(self.thread.senders[node.message])
             return [node.sort, (node.sort, sender)]
@@ -109,9 +109,9 @@ class _Finder:
 
     def _named(self, message: int, form: Form) -> Iterator[Form]:
         for person in islice(self.thread.roles[message], _PEOPLE):
-            for own in self.thread.people[person].forms[:2]:
-                if own in self.nodes and own.words[:1] == form.words[:1]:
-                    yield own
+            for alias in self.thread.people[person].forms[:2]:
+                if alias in self.nodes and alias.words[:1] == form.words[:1]:
+                    yield alias
 
     def _row(self, a: Form, b: Form) -> int:
         row = self.rows.setdefault((a, b), len(self.comparisons))

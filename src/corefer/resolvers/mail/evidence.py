@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefer.resolvers.mail.candidates import Pairs
-from corefer.resolvers.mail.lens import AXES, PROBES, TYPES
 from corefer.resolvers.mail.messages import CUE, Floats, Ints, Sort
+from corefer.resolvers.mail.projection import AXES, PROBES, TYPES
 from corefer.resolvers.mail.threads import COPY, FROM, GROUPS, TO, Thread
 
 _SORTS = np.eye(len(Sort), dtype=np.float32)
@@ -34,8 +34,8 @@ class Evidence:
         nodes, self.stride = thread.nodes, len(thread.people) + 1
         roles = sorted(
             (message * self.stride + person, role)
-            for message, own in enumerate(thread.roles)
-            for person, role in own.items()
+            for message, header in enumerate(thread.roles)
+            for person, role in header.items()
         )
         self.codes, self.roles = np.array([*roles, (2**62, 0)], np.int64).T
         self.counts = np.array(
@@ -49,14 +49,14 @@ class Evidence:
             [*(d[:5] for d in domains), "", *(w[:5] * (w[:5] in owners) for w in labels)]
         )
         self.domains, self.companies = numbered[: self.stride], numbered[self.stride :]
-        self.own = self._own()
+        self.traits = self._traits()
 
     def _role(self, message: Ints, person: Ints) -> Ints:
         code = message * self.stride + person
         at = np.searchsorted(self.codes, code)
         return np.where((self.codes[at] == code) & (person >= 0), self.roles[at], 0)
 
-    def _own(self) -> Floats:
+    def _traits(self) -> Floats:
         thread = self.thread
         to, copies = self.counts[thread.message].T
         repeats = Counter(node.form for node in thread.nodes if node.mention)
@@ -76,7 +76,7 @@ class Evidence:
             outside[thread.message],
             np.log([max(repeats[node.form], 1) for node in thread.nodes]) / 3,
         )
-        parts = (_SORTS[thread.sort], thread.cues, thread.meanings[:, : len(PROBES)])
+        parts = (_SORTS[thread.sort], thread.cues, thread.vectors[:, : len(PROBES)])
         return np.column_stack((*parts, *columns)).astype(np.float32)
 
     def of(self, pairs: Pairs) -> Floats:
@@ -158,7 +158,7 @@ class Evidence:
 
     def _meaning(self, i: Ints, j: Ints) -> list[NDArray[np.generic]]:
         thread = self.thread
-        a, b = thread.meanings[i], thread.meanings[j]
+        a, b = thread.vectors[i], thread.vectors[j]
         products = a * b
         cosines = products[:, len(PROBES) :].reshape(-1, 3, AXES).sum(-1).clip(0)
         is_worded = (thread.sort[j] <= Sort.PHRASE)[:, None]

@@ -5,31 +5,33 @@ one form, whatever the tokens.
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
 from corefer.text.lexicon import STOP_WORDS, word_set
+from corefer.text.names import (
+    FILLERS,
+    GENERATIONS,
+    HONORIFICS,
+    LEGAL_ABBREVIATIONS,
+    fold,
+    uninverted,
+)
 from corefer.text.nicknames import FULL_NAMES, are_one_name, may_be_one_name
 
 _LONGEST = 200  # characters
-_POSSESSIVE = re.compile(r" ?['’] ?s\b")
-_APOSTROPHE = re.compile(r"(?<=\w) ?['’] ?(?=\w)")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_INVERTED = re.compile(r"([^\W\d][\w -]*?) ?, ?([^\W\d][\w .-]*)")
+_INVERTED = re.compile(r"[^\W\d][\w -]*, ?[^\W\d][\w .-]*")
 _SPELLED_AT = re.compile(r"^(\S+) at (?=\S+\.\S+$)")
 _FILE = re.compile(
     r"(?:\. ?(?:docx?|xlsx?|pptx?|pdf|txt|rtf|wpd|csv|vcf|zip|gz|exe|jpe?g|gif|png|mpe?g|mp[34])"
     r"|(?<=\w\w)\.(?:[chr]|cpp|py|js|json|xml|log))\W*$"
 )
 _LINK = re.compile(r"^\W*(?:https? ?:|www ?\.)")
-_EMPTY = word_set(
-    """
-    a an the this that these those my our your his her its their of and for
-    mr mrs ms dr co corp corporation inc llc llp lp ltd plc
-    """
+_EMPTY = word_set("a an this that these those my our your his her its their corporation").union(
+    FILLERS, HONORIFICS, LEGAL_ABBREVIATIONS
 )
-_GENERATION = re.compile(r"(?<=\w) ?,? (jr|sr|ii|iii)\b ?\.?")
+_GENERATION = re.compile(rf"(?<=\w) ?,? ({'|'.join(sorted(GENERATIONS))})\b ?\.?")
 _PUBLIC = word_set("aol gmail googlemail hotmail icloud msn outlook yahoo com co org net ac edu")
 
 
@@ -51,19 +53,17 @@ class Form(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def form_of(text: str) -> Form:
-    text = unicodedata.normalize("NFKD", " ".join(text[:_LONGEST].lower().split()))
-    text = "".join(sign for sign in text if not unicodedata.combining(sign))
-    text = _APOSTROPHE.sub("", _POSSESSIVE.sub("", _SPELLED_AT.sub(r"\1@", text)))
-    own, at, host = text.partition("@")
-    if at and own.strip():
+    text = _SPELLED_AT.sub(r"\1@", fold(" ".join(text[:_LONGEST].split())))
+    local, at, host = text.partition("@")
+    if at and local.strip():
         labels = _WORD.findall(host.partition("@")[0])
         owners = [label for label in labels[:-1] or labels if label not in _PUBLIC]
-        words = _WORD.findall(own.partition("/")[0].rpartition(":")[2])
+        words = _WORD.findall(local.partition("/")[0].rpartition(":")[2])
         return Form(tuple(words), "".join(owners[-1:]), is_address="." in host)
     generation = "".join(_GENERATION.findall(text))
     text = _GENERATION.sub("", text)
     if (inverted := _INVERTED.fullmatch(text.strip("\"' "))) and len(_WORD.findall(text)) <= 4:
-        text = f"{inverted[2]} {inverted[1]}"
+        text = uninverted(inverted[0])
     text, files = _FILE.subn("", text)
     words = _WORD.findall(text)
     kept = [word for n, word in enumerate(words) if word not in _EMPTY or (n and word == "a")]

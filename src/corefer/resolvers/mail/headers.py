@@ -64,11 +64,11 @@ def addresses_in(document: Document) -> list[range]:
     text, tokens = document.text, document.require_tokens()
     lines = (line.span() for line in _LINE_WITH_AT.finditer(text))
     return [
-        own
+        address
         for line in lines
         for found in _ADDRESS.finditer(text, *line)
         if (" at " not in found[0] or _is_spelled(text, found))
-        and (own := tokens.overlapping(*found.span()))
+        and (address := tokens.overlapping(*found.span()))
     ]
 
 

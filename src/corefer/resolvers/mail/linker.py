@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from corefer.corpus import Chain, Document, Mention
 from corefer.model.reading import Vectors
 from corefer.resolvers.mail.forms import COMPARISONS
 from corefer.resolvers.mail.messages import Described, Sort, describe
-from corefer.resolvers.mail.network import load
+from corefer.resolvers.mail.opinions import Opinions
 from corefer.resolvers.mail.placing import Choice, Referents
+from corefer.resolvers.mail.scorer import load
 from corefer.resolvers.mail.threads import Thread, threads_of
 
 _SURE = 0.8
@@ -22,28 +24,31 @@ class MailLinker:
     A plural such as "we" may join several chains. No link leaves its thread.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self._lens, self._network = load(folder)
+    def __init__(self, file: Path) -> None:
+        self._projection, self._scorer = load(file)
 
     def describe(
         self, document: Document, vectors: Vectors, mentions: Sequence[Mention]
     ) -> Described:
-        return self._lens(describe(document, vectors, mentions))
+        return self._projection(describe(document, vectors, mentions))
 
-    def link(self, described: Sequence[Described]) -> list[Chain]:
+    def link(self, described: Sequence[Described], opinions: Opinions | None = None) -> list[Chain]:
         """A thread's messages may come newest first or oldest first."""
-        chains = [chain for thread in threads_of(described) for chain in self._chains(thread)]
+        threads = threads_of(described)
+        chains = [chain for thread in threads for chain in self._chains(thread, opinions)]
         return [Chain(str(number), tuple(chain)) for number, chain in enumerate(chains)]
 
-    def _chains(self, thread: Thread) -> Iterator[list[Mention]]:
-        referents, confidences = Referents(thread), {}
+    def _chains(self, thread: Thread, opinions: Opinions | None) -> Iterator[list[Mention]]:
+        referents, confidences = Referents(thread, opinions), {}
 
         def choose(choice: Choice) -> int | None:
-            chances = self._network(choice.own, choice.evidence)
-            best = int(chances.argmax())
-            if chances[best] < _SURE and _is_leap(thread, choice, best):
+            probabilities = self._scorer(choice.traits, choice.evidence)
+            if opinions and (mention := (node := thread.nodes[choice.node]).mention):
+                probabilities = opinions.weigh(mention, node.sort, choice.referents, probabilities)
+            best = int(probabilities.argmax())
+            if probabilities[best] < _SURE and _is_leap(thread, choice, best):
                 best = len(choice.referents)
-            confidences[choice.node] = float(chances[best])
+            confidences[choice.node] = float(probabilities[best])
             return int(choice.referents[best]) if best < len(choice.referents) else None
 
         referents.place_all(choose)
@@ -69,6 +74,9 @@ class MailLinker:
 
         ordered = (sorted(mentions, key=place) for mentions in chains.values())
         yield from sorted(ordered, key=lambda mentions: place(mentions[0]))
+
+
+load_linker = lru_cache(maxsize=2)(MailLinker)
 
 
 def _is_leap(thread: Thread, choice: Choice, best: int) -> bool:

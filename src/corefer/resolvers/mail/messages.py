@@ -102,11 +102,11 @@ class Described:
     cues: NDArray[np.float16]
     lists: tuple[range, ...]
     """Runs of mentions such as "Ann, Bo and Cy"."""
-    meanings: NDArray[np.float16]
+    vectors: NDArray[np.float16]
 
 
 def describe(document: Document, vectors: Vectors, mentions: Sequence[Mention]) -> Described:
-    """`meanings` are the vectors of the head, of the mention and of its surroundings."""
+    """`vectors` are the vectors of the head, of the mention and of its surroundings."""
     message = document.message or Message(body=(0, len(document.text)))
     entries, others = _entries(document, message, mentions)
     tokens = document.require_tokens()
@@ -136,7 +136,7 @@ def describe(document: Document, vectors: Vectors, mentions: Sequence[Mention]) 
         spots,
         cues,
         lists,
-        _meanings(vectors, others),
+        _mention_vectors(vectors, others),
     )
 
 
@@ -155,9 +155,9 @@ def _entries(
             at = bisect_left(starts, start)  # it may begin with a quotation mark or a title
         if at < len(ranges) and ranges[at][0] < end <= ranges[at][1] + 2:
             who, form = people[ranges[at][2]], form_of(document.text_of(mention))
-            own = form_of(who.name or "").words + form_of(who.address or "").words[:2]
+            known = form_of(who.name or "").words + form_of(who.address or "").words[:2]
             is_first = not _LETTERS.search(document.text, ranges[at][0], start)
-            if is_first or form.is_address or not set(form.names[:2]).isdisjoint(own):
+            if is_first or form.is_address or not set(form.names[:2]).isdisjoint(known):
                 entries.append((mention, ranges[at][2], form))
                 continue
         others.append(mention)
@@ -200,12 +200,12 @@ def _is_in(where: Range | None, position: int) -> bool:
 
 def _cues(text: str, message: Message, where: Range, form: Form) -> list[float]:
     start, end = where
-    own, before, after = (
+    phrase, before, after = (
         text[start:end][:200],
         text[max(start - 60, 0) : start],
         text[end : end + 40],
     )
-    words = _LETTERS.findall(own) or [own]
+    words = _LETTERS.findall(phrase) or [phrase]
     first = words[0].lower()
     body = message.body or (0, 0)
     in_header, in_body = _is_in(message.header, start), _is_in(body, start)
@@ -230,8 +230,8 @@ def _cues(text: str, message: Message, where: Range, form: Form) -> list[float]:
         following[:1] in (",", ":", "-") and opens,
         np.log(len(form.words) or 1) / 2,
         sum(word[:1].isupper() for word in words) / len(words),
-        own.isupper() and len(own) > 1,
-        any(map(str.isdigit, own)),
+        phrase.isupper() and len(phrase) > 1,
+        any(map(str.isdigit, phrase)),
         len(words[-1]) > 3 and words[-1].endswith("s") and not words[-1].endswith("ss"),
         form.is_address,
         form.is_file,
@@ -247,7 +247,7 @@ def _cues(text: str, message: Message, where: Range, form: Form) -> list[float]:
         0,
         0,
         bool(re.match(r"(?:all|guys|both|each)\b", following)) or before.endswith(" of "),
-        "attach" in (before + own + after).lower(),
+        "attach" in (before + phrase + after).lower(),
         (start - body[0]) / (body[1] - body[0]) if in_body else 0,
         *(len(words) > 1 and first in openers for openers in _OPENERS),
     ]
@@ -278,13 +278,13 @@ def _add_neighbours(cues: NDArray[np.float16], spots: Ints, lists: Sequence[rang
         cues[inner, CUE["inner"]] = cues[outer, CUE["outer"]] = 1
 
 
-def _meanings(vectors: Vectors, mentions: Sequence[Mention]) -> NDArray[np.float16]:
-    meanings = np.zeros((len(mentions), 3, vectors.shape[1]), np.float16)
-    for row, mention in zip(meanings, mentions, strict=True):
+def _mention_vectors(vectors: Vectors, mentions: Sequence[Mention]) -> NDArray[np.float16]:
+    pooled = np.zeros((len(mentions), 3, vectors.shape[1]), np.float16)
+    for row, mention in zip(pooled, mentions, strict=True):
         first, last = mention.tokens[0], mention.tokens[-1]
         start = max(first - 3, 0)
         around = vectors[start : last + 7].astype(np.float32)
         row[0] = vectors[last if mention.head is None else mention.head]
         row[1] = around[first - start : last + 1 - start].mean(0)
         row[2] = around.mean(0)
-    return meanings
+    return pooled

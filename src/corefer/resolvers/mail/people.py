@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import combinations, product
+
+from scipy.cluster.hierarchy import DisjointSet
 
 from corefer.corpus import Participant
 from corefer.resolvers.mail.forms import (
@@ -82,14 +84,16 @@ def _person(who: Participant) -> Person:
 
 
 class _Joined:
+    """Header entries, by number, as they are joined. A set's `Person` is at its root."""
+
     def __init__(self, people: list[Person]) -> None:
         self.people = people
-        self.parents = list(range(len(people)))
+        self._sets = DisjointSet(range(len(people)))
+        self._firsts = list(range(len(people)))
 
     def root(self, number: int) -> int:
-        while (parent := self.parents[number]) != number:
-            self.parents[number], number = self.parents[parent], parent
-        return number
+        """The first entry of the same person."""
+        return self._firsts[self._sets[number]]
 
     def differ(self, a: int, b: int) -> bool:
         pairs = product(self.people[a].names, self.people[b].names)
@@ -99,7 +103,8 @@ class _Joined:
         """Two people with one address, as a list's or a gateway's, stay two."""
         a, b = sorted((self.root(a), self.root(b)))
         if a != b and not self.differ(a, b):
-            self.parents[b] = a
+            self._sets.merge(a, b)
+            self._firsts[self._sets[a]] = a
             self.people[a].take(self.people[b])
 
     def sole_fits(self, fit: Callable[[Person, Person], bool]) -> list[tuple[int, int]]:
@@ -109,9 +114,11 @@ class _Joined:
             for key in {key for form in self.people[number].forms for key in _keys(form)}:
                 holders[key].append(number)
         pairs = {
-            (a, b) for own in holders.values() if len(own) <= _CROWD
-            for a in own for b in own if a < b
-        }  # fmt: skip
+            pair
+            for sharing in holders.values()
+            if len(sharing) <= _CROWD
+            for pair in combinations(sharing, 2)
+        }
         partners = defaultdict(list)
         for a, b in sorted(pairs):
             x, y = self.people[a], self.people[b]
@@ -120,8 +127,8 @@ class _Joined:
                 partners[b].append(a)
         clear = {
             number
-            for number, own in partners.items()
-            if all(b in partners[a] for a in own for b in own if a != b)
+            for number, others in partners.items()
+            if all(b in partners[a] for a, b in combinations(others, 2))
         }
         return [(a, b) for a in sorted(clear) for b in partners[a] if b in clear]
 

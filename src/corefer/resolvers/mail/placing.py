@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from corefer.resolvers.mail.candidates import batches_of_pairs
 from corefer.resolvers.mail.evidence import Evidence
 from corefer.resolvers.mail.forms import CONFLICT, Form, name_two_people
-from corefer.resolvers.mail.lens import TYPES
 from corefer.resolvers.mail.messages import Floats, Ints, Sort
+from corefer.resolvers.mail.opinions import Opinions
+from corefer.resolvers.mail.projection import TYPES
 from corefer.resolvers.mail.threads import GROUPS, Thread
 
 _PLURAL = (Sort.PHRASE, Sort.EVERYONE, Sort.YOU, Sort.THEY, Sort.WE)
@@ -20,10 +21,10 @@ _LIKELY = 0.6
 
 
 class Choice(NamedTuple):
-    """A node, its own evidence, the referents open to it, and a row of evidence for each."""
+    """A node, its traits, the referents open to it, and a row of evidence for each."""
 
     node: int
-    own: Floats
+    traits: Floats
     referents: Ints
     evidence: Floats
 
@@ -31,8 +32,12 @@ class Choice(NamedTuple):
 class Referents:
     """A referent is one chain or several. The first chains are the header's people."""
 
-    def __init__(self, thread: Thread) -> None:
-        self.thread = thread
+    def __init__(self, thread: Thread, opinions: Opinions | None = None) -> None:
+        self.thread, self._opinions = thread, opinions
+        if opinions:
+            for number, entries in enumerate(thread.entries):
+                for entry in entries:
+                    opinions.place(entry, Sort.PERSON, number)
         self.chains: list[tuple[int, ...]] = [(person,) for person in range(len(thread.people))]
         """Of each referent. A single chain has its referent's number."""
         self.of_node = thread.person.copy()
@@ -56,7 +61,7 @@ class Referents:
                 self._advance(node)
                 referents, pooled = self._options(node, pairs.candidate[start:end], rows[start:end])
                 if len(referents):
-                    self._put(node, choose(Choice(node, evidence.own[node], referents, pooled)))
+                    self._put(node, choose(Choice(node, evidence.traits[node], referents, pooled)))
         self._advance(len(self.thread.nodes))
 
     def _advance(self, stop: int) -> None:
@@ -77,7 +82,9 @@ class Referents:
             self.chains.append((referent,))
         self.of_node[node] = referent
         self._sizes[referent, 1] += 1
-        form = self.thread.nodes[node].form
+        sort, _, form, mention, *_ = self.thread.nodes[node]
+        if self._opinions and mention:
+            self._opinions.place(mention, sort, referent)
         if form.is_file:
             self._files[referent] = set(form.words)
         if self.thread.sort[node] == Sort.FULL_NAME and referent >= len(self.thread.people):
@@ -109,18 +116,25 @@ class Referents:
         )
 
     def _allowed(self, number: int, referents: Ints, evidence: Floats) -> NDArray[np.bool_]:
-        """Whatever the evidence, a file is nobody and no other file, and Ann Lee isn't Ann Roy."""
+        """Whatever the evidence, a file is nobody and no other file, and Ann Lee isn't Ann Roy.
+
+        Nor is "you" a group of people who mostly didn't get the message.
+        """
         node = self.thread.nodes[number]
         is_person = referents < len(self.thread.people)
         allowed: NDArray[np.bool_] = (self._sizes[referents, 0] == 1) | (node.sort in _PLURAL)
+        if node.sort in (Sort.YOU, Sort.EVERYONE) and (readers := self.thread.roles[node.message]):
+            for at in np.flatnonzero(self._sizes[referents, 0] > 1):
+                people = [c for c in self.chains[referents[at]] if c < len(self.thread.people)]
+                allowed[at] &= 2 * sum(person in readers for person in people) >= len(people)
         if node.form.is_file:
-            own = set(node.form.words)
-            files = [self._files.get(referent, own) for referent in referents.tolist()]
-            allowed &= ~is_person & [own <= words or words <= own for words in files]
+            stem = set(node.form.words)
+            files = [self._files.get(referent, stem) for referent in referents.tolist()]
+            allowed &= ~is_person & [stem <= words or words <= stem for words in files]
         elif node.sort in _PERSONAL:
             allowed &= [referent not in self._files for referent in referents.tolist()]
         elif node.sort == Sort.FULL_NAME:
-            is_named = self.thread.meanings[number, TYPES.index("PER")] > _LIKELY
+            is_named = self.thread.vectors[number, TYPES.index("PER")] > _LIKELY
             for at in np.flatnonzero((evidence[:, CONFLICT] > 0) & (is_person | is_named)):
                 known = self._names[referents[at]]
                 allowed[at] &= not (known and all(name_two_people(node.form, f) for f in known))

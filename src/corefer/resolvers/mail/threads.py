@@ -68,17 +68,17 @@ class Thread:
         self.roles: list[dict[int, int]] = [{} for _ in messages]
         self.entries: list[list[Mention]] = [[] for _ in self.people]
         forms = [dict.fromkeys(person.forms) for person in self.people]
-        for message, own, roles in zip(messages, numbers, self.roles, strict=True):
-            for who, person in zip(message.participants, own, strict=True):
+        for message, people, roles in zip(messages, numbers, self.roles, strict=True):
+            for who, person in zip(message.participants, people, strict=True):
                 roles[person] = roles.get(person, 0) | _ROLES[who.role]
             for mention, place, form in message.entries:
-                self.entries[own[place]].append(mention)
-                forms[own[place]][form] = None
+                self.entries[people[place]].append(mention)
+                forms[people[place]][form] = None
         _imply_readers(self.roles)
         nodes = [
             Node(Sort.PERSON, form=form, person=person)
-            for person, own in enumerate(forms)
-            for form in list(own)[:_FORMS]
+            for person, aliases in enumerate(forms)
+            for form in list(aliases)[:_FORMS]
         ]
         nodes += self._mentions_and_groups()
         self.nodes = nodes = sorted(nodes, key=lambda node: node.sort)
@@ -105,7 +105,7 @@ class Thread:
 
     def having(self, message: int, roles: int) -> list[int]:
         """The people who have one of these roles in a message."""
-        return [person for person, own in self.roles[message].items() if own & roles]
+        return [person for person, held in self.roles[message].items() if held & roles]
 
     def _fill(self) -> None:
         count, mentions = len(self.nodes), np.flatnonzero(self.row >= 0)
@@ -116,10 +116,10 @@ class Thread:
         )
         self.spots = np.zeros((count, 3), np.int64)
         self.cues = np.zeros((count, len(CUES)), np.float32)
-        self.meanings = np.zeros((count, self.messages[0].meanings.shape[1]), np.float32)
+        self.vectors = np.zeros((count, self.messages[0].vectors.shape[1]), np.float32)
         self.spots[mentions] = np.concatenate([m.spots for m in self.messages])[rows]
         self.cues[mentions] = np.concatenate([m.cues for m in self.messages])[rows]
-        self.meanings[mentions] = np.concatenate([m.meanings for m in self.messages])[rows]
+        self.vectors[mentions] = np.concatenate([m.vectors for m in self.messages])[rows]
         self.place = self.row.copy()
         """Where a node stands among the mentions. A list stands where it ends."""
         for number in np.flatnonzero(self.group == GROUPS.index("list")):

@@ -3,7 +3,3 @@
 Those of the method `default` have a mention detector and a pronoun ranker in NumPy, over a frozen
 encoder from the model hub. Those of `c2f` and `spanbert` have a span ranker in PyTorch.
 """
-
-from pathlib import Path
-
-SHIPPED = Path(__file__).with_name("weights")

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import msgspec
-import numpy as np
 
-from corefer.corpus import Document, Mention
-from corefer.crossdoc import Article, Projection, describe
+from corefer.corpus import Chain, Document, Mention
 from corefer.exceptions import InputError, warn
 from corefer.model.discourse import annotated_sentences
 from corefer.model.folder import LINKER, MANIFEST, Model
 from corefer.model.reading import Vectors
+from corefer.resolvers.mail.linker import load_linker
 from corefer.resolvers.options import ModelOptions
+from corefer.resolvers.version1.articles import Article, Projection, describe
+from corefer.resolvers.version1.articles.pronouns import antecedents, load_ranker
 from corefer.resolvers.version1.detection import SpanDetector
 from corefer.resolvers.version1.encoder import Encoder
 from corefer.resolvers.version1.hub import EncoderFiles, find_encoder
-from corefer.resolvers.version1.pronouns import antecedents, load_ranker
 from corefer.text.heads import with_rule_head
 
 _BATCH = 20_000  # tokens of a long thread
@@ -36,14 +36,24 @@ def read_article(
     document: Document,
     given: Sequence[Mention] | None,
 ) -> Article | None:
-    ((_, vectors, mentions),) = read_thread(model, options, [document], given)
+    ((_, vectors, mentions),) = _read(model, options, [document], given)
     if not mentions:
         return None
     described = describe(document, projection.apply(vectors), mentions)
-    return Article(described, *antecedents(described, _pronoun_ranker(model)), np.array(False))
+    return Article(described, *antecedents(described, _pronoun_ranker(model)))
 
 
-def read_thread(
+def resolve_thread(
+    model: Model,
+    options: ModelOptions,
+    documents: Sequence[Document],
+    given: Sequence[Mention] | None,
+) -> list[Chain]:
+    linker = load_linker(model.folder / LINKER / "linker.npz")
+    return linker.link([linker.describe(*read) for read in _read(model, options, documents, given)])
+
+
+def _read(
     model: Model,
     options: ModelOptions,
     documents: Sequence[Document],

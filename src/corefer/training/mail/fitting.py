@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from corefer.resolvers.mail.network import Network
+from corefer.resolvers.mail.scorer import Scorer
 from corefer.training.loop import optimise, triangle
-from corefer.training.mail.lessons import Lesson
+from corefer.training.mail.examples import Example
 
 _HIDDEN = 32
 _BATCH = 64
@@ -15,16 +15,16 @@ _FEWEST_STEPS = 300
 _RATE, _DECAY, _DROPOUT = 0.01, 0.1, 0.1
 
 
-def fit_network(lessons: Sequence[Lesson], *, seed: int, members: int, epochs: int) -> Network:
+def fit_scorer(examples: Sequence[Example], *, seed: int, members: int, epochs: int) -> Scorer:
     """Maximise the summed probability of the right answers."""
     random = torch.Generator().manual_seed(seed)
-    batches = _batches(lessons)
-    own_width, pair_width = len(lessons[0].own), lessons[0].evidence.shape[1]
+    batches = _batches(examples)
+    trait_width, pair_width = len(examples[0].traits), examples[0].evidence.shape[1]
     units = members * _HIDDEN
     weights = {
         name: (scale * torch.randn(shape, generator=random)).requires_grad_()
         for name, shape, scale in (
-            ("own", (own_width, units), 0.1),
+            ("traits", (trait_width, units), 0.1),
             ("pair", (pair_width, units), 0.1),
             ("bias", (units,), 0.0),
             ("out", (members, _HIDDEN), 0.1),
@@ -46,19 +46,22 @@ def fit_network(lessons: Sequence[Lesson], *, seed: int, members: int, epochs: i
     )
     fitted = {name: weight.detach().numpy() for name, weight in weights.items()}
     fitted["direct"] = fitted["direct"].mean(1)
-    return Network(**fitted | {name: fitted[name].ravel() / members for name in ("out", "new")})
+    return Scorer(**fitted | {name: fitted[name].ravel() / members for name in ("out", "new")})
 
 
 def _loss(
     weights: dict[str, torch.Tensor], batch: tuple[torch.Tensor, ...], random: torch.Generator
 ) -> torch.Tensor:
-    own, evidence, is_open, right = batch
+    traits, evidence, is_open, right = batch
 
     def thinned(values: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
         return values * (torch.rand(tuple(shape), generator=random) > _DROPOUT) / (1 - _DROPOUT)
 
-    own, evidence = thinned(own, own.shape), thinned(evidence, (len(own), 1, evidence.shape[2]))
-    base = own @ weights["own"] + weights["bias"]
+    traits, evidence = (
+        thinned(traits, traits.shape),
+        thinned(evidence, (len(traits), 1, evidence.shape[2])),
+    )
+    base = traits @ weights["traits"] + weights["bias"]
     hidden = torch.relu(evidence @ weights["pair"] + base[:, None])
     apart = torch.eye(len(weights["out"]))[:, None]  # each member reads its own units
     out, new = ((weights[name][..., None] * apart).flatten(0, 1) for name in ("out", "new"))
@@ -68,21 +71,21 @@ def _loss(
     return (scores.masked_fill(~is_open[..., None], -1e4).logsumexp(1) - wanted).sum() / _BATCH
 
 
-def _batches(lessons: Sequence[Lesson]) -> list[tuple[torch.Tensor, ...]]:
-    """Lessons with about as many referents go together, to save padding."""
-    jitter = np.random.default_rng(0).random(len(lessons)) * 6
-    order = np.argsort([len(lesson.evidence) for lesson in lessons] + jitter)
+def _batches(examples: Sequence[Example]) -> list[tuple[torch.Tensor, ...]]:
+    """Examples with about as many referents go together, to save padding."""
+    jitter = np.random.default_rng(0).random(len(examples)) * 6
+    order = np.argsort([len(example.evidence) for example in examples] + jitter)
     batches = []
-    for start in range(0, len(lessons), _BATCH):
-        batch = [lessons[number] for number in order[start : start + _BATCH]]
-        most = max(len(lesson.evidence) for lesson in batch)
+    for start in range(0, len(examples), _BATCH):
+        batch = [examples[number] for number in order[start : start + _BATCH]]
+        most = max(len(example.evidence) for example in batch)
         evidence = np.zeros((len(batch), most, batch[0].evidence.shape[1]), np.float32)
         is_open, right = np.zeros((2, len(batch), most + 1), np.bool_)
-        for row, lesson in enumerate(batch):
-            count = len(lesson.evidence)
-            evidence[row, :count] = lesson.evidence
+        for row, example in enumerate(batch):
+            count = len(example.evidence)
+            evidence[row, :count] = example.evidence
             is_open[row, :count] = is_open[row, -1] = True
-            right[row, :count], right[row, -1] = lesson.right[:-1], lesson.right[-1]
-        own = np.stack([lesson.own for lesson in batch])
-        batches.append(tuple(map(torch.from_numpy, (own, evidence, is_open, right))))
+            right[row, :count], right[row, -1] = example.right[:-1], example.right[-1]
+        traits = np.stack([example.traits for example in batch])
+        batches.append(tuple(map(torch.from_numpy, (traits, evidence, is_open, right))))
     return batches

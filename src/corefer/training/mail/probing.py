@@ -1,25 +1,27 @@
-"""Fitting the lens: principal components, and ridge regressions as probes."""
+"""Fitting the projection: principal components, and ridge regressions as probes."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from corefer.resolvers.mail.lens import AXES, PROBES, TYPES, Lens
 from corefer.resolvers.mail.messages import Floats
-from corefer.training.mail.lessons import GoldThread
+from corefer.resolvers.mail.projection import AXES, PROBES, TYPES, Projection
+from corefer.training.mail.examples import GoldThread
 
 _RIDGE = 2.0  # times the mean squared length of a vector
 _FOLDS = 5
 _MOST = 6000  # mentions; the cost is cubic in their number
 
 
-def fit_lenses(threads: Sequence[GoldThread], seed: int) -> tuple[Lens, list[Lens]]:
-    """The lens to keep, and for each thread one whose probes never saw it.
+def fit_projections(
+    threads: Sequence[GoldThread], seed: int
+) -> tuple[Projection, list[Projection]]:
+    """The projection to keep, and for each thread one whose probes never saw it.
 
     The network then learns to trust the probes as far as they deserve on new mail.
     """
-    vectors = np.concatenate([m.meanings for thread in threads for m in thread.messages])
+    vectors = np.concatenate([m.vectors for thread in threads for m in thread.messages])
     targets = [_targets(thread) for thread in threads]
     folds = np.repeat([thread.family % _FOLDS for thread in threads], list(map(len, targets)))
     chosen = np.random.default_rng(seed).permutation(len(vectors))[:_MOST]
@@ -30,20 +32,20 @@ def fit_lenses(threads: Sequence[GoldThread], seed: int) -> tuple[Lens, list[Len
     joined = centred.reshape(len(chosen), centre.size)
     kernel = joined @ joined.T
 
-    def lens(rows: np.ndarray) -> Lens:
+    def projection(rows: np.ndarray) -> Projection:
         probes = np.zeros((centre.size, len(PROBES)), np.float32)
         offsets = np.zeros(len(PROBES), np.float32)
         for columns in (slice(len(TYPES)), slice(len(TYPES), None)):
             known = np.flatnonzero(rows & ~np.isnan(wanted[:, columns]).any(1))
             if len(known):
                 offsets[columns] = mean = wanted[known, columns].mean(0)
-                own = kernel[np.ix_(known, known)]
-                own[np.diag_indices(len(known))] += _RIDGE * own.diagonal().mean() + 1e-6
-                probes[:, columns] = joined[known].T @ _solve(own, wanted[known, columns] - mean)
-        return Lens(centre, axes, probes, offsets)
+                gram = kernel[np.ix_(known, known)]
+                gram[np.diag_indices(len(known))] += _RIDGE * gram.diagonal().mean() + 1e-6
+                probes[:, columns] = joined[known].T @ _solve(gram, wanted[known, columns] - mean)
+        return Projection(centre, axes, probes, offsets)
 
-    unseen = [lens(folds != fold) for fold in range(_FOLDS)]
-    return lens(folds >= 0), [unseen[thread.family % _FOLDS] for thread in threads]
+    unseen = [projection(folds != fold) for fold in range(_FOLDS)]
+    return projection(folds >= 0), [unseen[thread.family % _FOLDS] for thread in threads]
 
 
 def _solve(matrix: Floats, values: Floats) -> Floats:
@@ -68,7 +70,7 @@ def _targets(thread: GoldThread) -> Floats:
     rows = []
     for mention in linked:
         labels, type = thread.labels[mention.span], thread.types.get(mention.span)
-        types = [type == own if type in TYPES else np.nan for own in TYPES]
+        types = [type == probed if type in TYPES else np.nan for probed in TYPES]
         is_alone = all(sizes[label] == 1 for label in labels)
         rows.append([*types, is_alone, not people.isdisjoint(labels), len(labels) > 1])
     return np.array(rows, np.float32).reshape(-1, len(PROBES))

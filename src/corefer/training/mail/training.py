@@ -1,18 +1,18 @@
-"""From annotated threads to a mail linker's folder."""
+"""From annotated threads to a mail linker's file."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from corefer.exceptions import InputError, listing
-from corefer.resolvers.mail.network import save
-from corefer.training.encoded import Encoded
-from corefer.training.mail.lessons import Lesson, gold_threads, lessons_of
-from corefer.training.mail.probing import fit_lenses
+from corefer.resolvers.mail.scorer import save
+from corefer.training.mail.encoded import Encoded
+from corefer.training.mail.examples import Example, examples_of, gold_threads
+from corefer.training.mail.probing import fit_projections
 
 
 def train_mail_linker(
     corpora: Sequence[Encoded],
-    folder: Path,
+    file: Path,
     *,
     seed: int = 0,
     members: int = 8,
@@ -22,17 +22,17 @@ def train_mail_linker(
 
     `members` is the size of the ensemble.
     """
-    from corefer.training.mail.fitting import fit_network
+    from corefer.training.mail.fitting import fit_scorer
 
-    lessons: list[Lesson] = []
+    examples: list[Example] = []
     if threads := gold_threads(corpora):
-        lens, unseen = fit_lenses(threads, seed)
-        for thread, own in zip(threads, unseen, strict=True):
-            lessons += lessons_of(thread, own)
-    if not lessons:
+        projection, unseen = fit_projections(threads, seed)
+        for thread, probes in zip(threads, unseen, strict=True):
+            examples += examples_of(thread, probes)
+    if not examples:
         raise InputError(
             listing([encoded.corpus.name for encoded in corpora]) or "the training data",
             "outside the test split and the headers, no mention has another to be linked to",
             "Train on threads whose bodies are annotated with chains",
         )
-    save(folder, lens, fit_network(lessons, seed=seed, members=members, epochs=epochs))
+    save(file, projection, fit_scorer(examples, seed=seed, members=members, epochs=epochs))

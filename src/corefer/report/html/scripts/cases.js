@@ -12,12 +12,13 @@ const DEFINITIONS = {
 };
 
 function casesView(corpus, route) {
-  const { lines, responses, chains } = corpus.errors;
+  const { lines, responses, chains, setting } = corpus.errors;
   const base = {
     response: responses[route.response] ? route.response : 0,
     line: lines[route.line] ? route.line : 0,
   };
   const response = responses[base.response];
+  const scored = dotted(response.name, corpus.name, setting);
   const { error } = lines[base.line];
   const titleOf = (line) =>
     line.depth
@@ -33,7 +34,7 @@ function casesView(corpus, route) {
   const row = (item) => {
     const doc = corpus.documents[item.first[0]];
     const link = { href: linkTo("cases", corpus, { ...base, item: item.number }) };
-    const text = el("span", excerpt(doc, item.first), el("span.remark", item.sentence));
+    const text = el("span", excerpt(doc, [item.first]), el("span.remark", item.sentence));
     return el("li", el("a.context", link, sourceLabel(doc), text));
   };
   return explorer({
@@ -55,15 +56,17 @@ function casesView(corpus, route) {
     notice:
       items.length < total &&
       `To stay under 10 MB, this page has ${figure(items.length)} of these ${counted(total, "case")}.`,
-    nameOf: (item) => item.title,
-    textOf: (item) =>
-      dotted(
-        item.roles.flatMap(({ chain }) => [chain.name, chain.label]),
+    find: nameSearch(items, {
+      nameOf: (item) => item.title,
+      textOf: (item) => dotted(item.roles.map(({ chain }) => chain.name)),
+      keysOf: (item) => [
         corpus.documents[item.first[0]].id,
-      ),
+        ...item.roles.map(({ chain }) => chain.label),
+      ],
+    }),
     row: (item) => rowParts(item.title, item.brief),
     overview: () => [
-      heading(dotted(response.name, corpus.name), titleOf(lines[base.line]), DEFINITIONS[error]),
+      heading(scored, titleOf(lines[base.line]), DEFINITIONS[error]),
       items.length > 0 &&
         block(
           counted(items.length, "case"),
@@ -71,7 +74,7 @@ function casesView(corpus, route) {
           paged("ol.contexts", items, row, { eager: true }),
         ),
     ],
-    detail: (item) => caseDetail(corpus, item, dotted(titleOf(lines[base.line]), response.name)),
+    detail: (item) => caseDetail(corpus, item, dotted(titleOf(lines[base.line]), scored)),
   });
 }
 
@@ -202,7 +205,7 @@ function casePassage(corpus, mention, marks, remark) {
   const spans = [...grouped(marks, (mark) => mark.mention.join()).values()].flatMap((same) => {
     const sides = [...new Set(same.map(({ role }) => role.side))].join(".");
     const signs = () =>
-      same.map(({ role }) => el(`span.sign.${role.side}`, { title: role.title }, role.sign));
+      abridged(same, ({ role }) => el(`span.sign.${role.side}`, { title: role.title }, role.sign));
     return rangesOf(same[0].mention).map(([start, end], n, all) => ({
       start,
       end,

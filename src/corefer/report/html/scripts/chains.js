@@ -13,16 +13,23 @@ function chainsView(corpus) {
     items: corpus.chains,
     noun: ["chain", "chains"],
     facets: CATEGORY_FACETS,
-    nameOf: (chain) => chain.name,
-    textOf: (chain) => [chain.label, ...(chain.addresses ?? []), ...wordings(chain)].join("\n"),
+    find: nameSearch(corpus.chains, {
+      nameOf: (chain) => chain.name,
+      textOf: (chain) => dotted(chain.addresses ?? [], wordings(chain)),
+      keysOf: (chain) => [chain.label, ...(chain.addresses ?? [])],
+    }),
     row(chain) {
       const others = wordings(chain).filter((wording) => wording !== chain.name);
       const where = namesakes.get(chain.name).length > 1 && homeOf(corpus, chain);
-      const line = dotted(categoryName(chain), where, others.slice(0, 8).join(", ") || spread(chain));
+      const line = dotted(
+        categoryName(chain),
+        where,
+        others.slice(0, 8).join(", ") || spread(chain),
+      );
       return rowParts(chain.name, line, figure(chain.size));
     },
     overview: () => chainsOverview(corpus),
-    detail: (chain) => [
+    detail: (chain, route) => [
       heading(
         categoryName(chain) || "Chain",
         chain.name,
@@ -32,9 +39,10 @@ function chainsView(corpus) {
           `label ${chain.label}`,
         ),
         dotted(chain.addresses ?? []),
+        chain.person && el("a", { href: chainLink(corpus, chain) }, "What others say, and when"),
       ),
       partNotice(chain.mentions.length, chain.size),
-      wordingBlocks(corpus, entriesOf(chain)),
+      wordingBlocks(corpus, entriesOf(chain), chain.name, route),
     ],
   });
 }

@@ -33,27 +33,30 @@ function prepared(corpus, number) {
     }
     return lists;
   });
-  nameParticipants(corpus);
+  for (const person of corpus.people) {
+    for (const chain of person.chains) corpus.chains[chain].person ??= person;
+  }
+  for (const doc of corpus.documents) if (doc.mail) prepareMail(doc.mail, corpus.people);
   return Object.assign(corpus, {
     number,
     isMail,
     noun: isMail ? "message" : "document",
     units: unitsOf(corpus.documents),
     mentionsIn: (doc) => byDocument()[doc.number],
+    spansIn: (doc) => (doc.spans ??= grouped(byDocument()[doc.number], (e) => e.mention.join())),
   });
 }
 
-/** Whatever a header calls somebody, a message is shown with their name in the directory. */
-function nameParticipants({ documents, people }) {
-  const persons = people.filter((person) => person.category === "person");
-  const names = new Map(
-    persons.flatMap(({ name, addresses }) => addresses.map((a) => [a.toLowerCase(), name])),
-  );
-  for (const { mail } of documents) {
-    for (const who of mail ? [mail.sender, ...(mail.recipients ?? [])] : []) {
-      who[0] = names.get(who[1].toLowerCase()) ?? who[0];
-    }
-  }
+/** A participant becomes {name, address, person}, where `person` is an entry of the directory. */
+function prepareMail(mail, people) {
+  const participant = ([name, address, entry]) => {
+    const person = people[entry];
+    const isListed = person?.category === "person" || !address;
+    return { name: name || (isListed && person?.name), address, person };
+  };
+  mail.sender = participant(mail.sender);
+  mail.recipients = (mail.recipients ?? []).map(participant);
+  if (mail.moment) mail.date = `${spelledDay(mail.moment.slice(0, 10))}, ${mail.moment.slice(11)}`;
 }
 
 /** What is read as one page: an article, or a thread with its oldest message first. */
@@ -105,7 +108,7 @@ function wordingOf(corpus, mention) {
 const wordingsOf = (corpus, entries) =>
   largestFirst(grouped(entries, (entry) => wordingOf(corpus, entry.mention)));
 
-const PRONOUNS = new Set(DATA.pronouns);
+const PRONOUNS = new Set(DATA.pronouns.all);
 
 /** Pronouns are often the commonest wordings, and tell least. `US` and `WHO` are none. */
 function pronounsLast(wordings) {
@@ -117,7 +120,28 @@ const entriesOf = (chain) => chain.mentions.map((mention) => ({ mention, chain }
 
 const documentCount = (mentions) => new Set(mentions.map((mention) => mention[0])).size;
 
-const nameOf = ([name, address]) => name || address || "Unknown sender";
+const nameOf = ({ name, address }) => name || address || "Unknown sender";
+
+const isWithin = (range, at) => Boolean(range) && range[0] <= at && at < range[1];
+
+/** The ranges of a document that its page shows. A message's gaps are another message's text. */
+function shownRanges({ mail, text }) {
+  const ranges = [mail?.header, ...(mail?.body ?? []), mail?.footer].filter(Boolean);
+  return ranges.length ? ranges : [[0, text.length]];
+}
+
+const authorOf = ({ mail, fields, id }) =>
+  mail ? nameOf(mail.sender) : (fields?.author ?? fields?.outlet ?? id);
+
+/** `2024-05-15` by the writer's own clock, or nothing where the date is absent or ambiguous. */
+const dayOf = ({ mail, fields }) =>
+  (mail ? mail.moment : fields?.date)?.match(/^\d{4}-\d\d-\d\d/)?.[0];
+
+/** Oldest first, and those without a date last. */
+function byDate(a, b) {
+  const timeOf = (doc) => doc.mail?.time ?? (Date.parse(dayOf(doc)) / 1000 || Number.MAX_VALUE);
+  return timeOf(a) - timeOf(b);
+}
 
 /** Where a text is from: a sender and a date, or an outlet and an id. */
 const sourceParts = ({ mail, fields, id }) =>

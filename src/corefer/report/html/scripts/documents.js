@@ -1,29 +1,40 @@
 // The Documents tab: articles, and threads as messages, with their mentions marked.
 
 const PASSAGE = 3000;
-const RECIPIENTS_SHOWN = 4;
 
 function documentsView(corpus) {
   const noun = corpus.isMail ? ["thread", "threads"] : ["document", "documents"];
   const mentionCount = (unit) =>
     unit.documents.reduce((sum, doc) => sum + corpus.mentionsIn(doc).length, 0);
+  const search = textSearch(corpus);
   return explorer({
     view: "documents",
     corpus,
     items: corpus.units,
     noun,
-    nameOf: (unit) => unit.title,
-    textOf: (unit) =>
-      unit.documents
-        .map((doc) => dotted(doc.id, Object.values(doc.fields ?? {}), doc.text))
-        .join("\n"),
-    row: (unit) =>
-      rowParts(unit.title, aboutUnit(unit), corpus.isMail && figure(unit.documents.length)),
+    find: search.find,
+    placeOf: (unit) => ({ hit: search.bestIn(unit) }),
+    row(unit) {
+      const hits = search.hitsIn(unit);
+      if (!hits.length)
+        return rowParts(
+          unit.title,
+          aboutUnit(unit),
+          corpus.isMail && figure(unit.documents.length),
+        );
+      const snippet = shortSnippet(corpus, hits[search.bestIn(unit)]);
+      return rowParts(unit.title, snippet, counted(hits.length, "hit"));
+    },
+    results: (found) => search.isActive() && hitList(corpus, search, found, noun),
     overview() {
       const size = corpus.isMail ? (unit) => unit.documents.length : mentionCount;
       const largest = [...corpus.units].sort((a, b) => size(b) - size(a)).slice(0, 10);
       return [
-        heading("", `Read the ${noun[1]}`, "The search looks through their whole text."),
+        heading(
+          "",
+          `Read the ${noun[1]}`,
+          "The search looks through their whole text. Put a phrase in quotation marks.",
+        ),
         block(
           corpus.isMail ? "Longest threads" : "With the most mentions",
           null,
@@ -34,13 +45,19 @@ function documentsView(corpus) {
         ),
       ];
     },
-    detail: (unit, route) => unitDetail(corpus, unit, route),
+    detail(unit, route, found) {
+      const hits = search.hitsIn(unit);
+      return [
+        stepper(corpus, search, found, unit, hits[route.hit] && route.hit, noun),
+        unitDetail(corpus, unit, route, hits),
+      ];
+    },
   });
 }
 
 function aboutUnit({ documents }) {
   if (!documents[0].mail) return sourceOf(documents[0]);
-  const senders = new Set(documents.map((doc) => nameOf(doc.mail?.sender ?? [])));
+  const senders = new Set(documents.map((doc) => nameOf(doc.mail?.sender ?? {})));
   const day = documents.find((doc) => doc.mail?.time)?.mail.date.split(",")[0];
   return dotted(day, [...senders].join(", "));
 }
@@ -51,7 +68,7 @@ function unitLink(corpus, unit) {
   return el("a.row", { href }, rowParts(unit.title, aboutUnit(unit), count));
 }
 
-function unitDetail(corpus, unit, route) {
+function unitDetail(corpus, unit, route, hits) {
   const { documents } = unit;
   const [first] = documents;
   const entries = documents.flatMap((doc) => corpus.mentionsIn(doc));
@@ -59,12 +76,21 @@ function unitDetail(corpus, unit, route) {
     ([chain]) => chain.size > 1,
   );
   const numbers = new Map(chains.map(([chain], n) => [chain, n + 1]));
+  const current = hits[route.hit];
+  const [goal, at] = current?.mention ?? [route.doc, route.at];
+  const hitsOf = grouped(hits, ({ mention }) => mention[0]);
+  const hitSpan = (hit) => ({
+    start: hit.mention[1],
+    end: hit.mention[2],
+    open: () => (hit === current ? el("mark.target", { tabindex: -1 }) : el("mark")),
+  });
   const draw = (doc) => {
-    const spans = chainSpans(corpus, doc, numbers, route);
-    const at = route.doc === doc.number ? route.at : undefined;
-    return doc.mail ? message(doc, spans, at) : article(doc, spans, at);
+    const marks = (hitsOf.get(doc.number) ?? []).map(hitSpan);
+    const spans = [...chainSpans(corpus, doc, numbers, route), ...marks];
+    const place = doc.number === goal ? { at, who: route.who } : {};
+    return doc.mail ? message(corpus, doc, spans, place) : article(doc, spans, place.at);
   };
-  const reached = documents.indexOf(corpus.documents[route.doc]);
+  const reached = documents.indexOf(corpus.documents[goal]);
   const fields = Object.entries(first.fields ?? {}).map(([name, value]) => `${name}: ${value}`);
   const facts = first.mail
     ? dotted(counted(documents.length, "message"), first.subtopic ?? first.id)
@@ -88,7 +114,7 @@ function legend(corpus, unit, chains, route) {
   const chip = ([chain, own]) => {
     const number = chains.findIndex(([each]) => each === chain) + 1;
     const isPicked = chain.number === route.chain;
-    const place = { item: unit.number, chain: isPicked ? undefined : chain.number };
+    const place = { item: unit.number, chain: isPicked ? undefined : chain.number, q: route.q };
     return el(
       "a.chip",
       { href: linkTo("documents", corpus, place), "aria-current": isPicked, title: chain.name },
@@ -139,45 +165,5 @@ function article(doc, spans, at) {
   return el(
     "article.card.reading",
     passages(doc, [0, doc.text.length], [...unannotated, ...spans], at),
-  );
-}
-
-function message(doc, spans, at) {
-  const { sender, recipients = [], date, quoted, attachments, header, footer, body } = doc.mail;
-  const trimmed = ([from, to]) => {
-    const text = doc.text.slice(from, to);
-    const start = from + text.search(/[^\n]|$/);
-    return [start, Math.max(start, from + text.trimEnd().length)];
-  };
-  const fold = (title, range) => {
-    if (!range) return null;
-    const draw = once(() => details.appendChild(passages(doc, trimmed(range), spans, at)));
-    const details = el("details.fold", { ontoggle: draw }, el("summary", title));
-    if (range[0] <= at && at < range[1]) details.open = Boolean(draw());
-    return details;
-  };
-  const parts = (body ?? (header || footer ? [] : [[0, doc.text.length]])).map(trimmed);
-  const written = parts.filter(([from, to]) => from < to);
-  const rest = recipients.length - RECIPIENTS_SHOWN;
-  const to = recipients.slice(0, RECIPIENTS_SHOWN).map(nameOf).join(", ");
-  const initials = nameOf(sender).match(/(?<![\p{L}@])\p{L}/gu) ?? [];
-  return el(
-    "article.card.message",
-    el(
-      "header",
-      el(
-        "span.avatar",
-        { "aria-hidden": "true" },
-        sender.some(Boolean) ? initials.slice(0, 2).join("") : "?",
-      ),
-      el("span.sender", el("strong", nameOf(sender)), sender[0] && el("span.quiet", sender[1])),
-      el("span.date", dotted(quoted && "quoted", date)),
-      el("span.recipients", to && `to ${to}`, rest > 0 && ` and ${figure(rest)} more`),
-    ),
-    fold("Header", header),
-    written.map((part, n) => [n > 0 && el("p.note", "[…]"), passages(doc, part, spans, at)]),
-    !written.length && el("p.note", "No text."),
-    attachments && el("p.note", `Attached: ${attachments.join(", ")}`),
-    fold("Footer", footer),
   );
 }

@@ -27,16 +27,15 @@ const counted = (count, noun, plural = `${noun}s`) =>
 
 const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 
-const oneLine = (text) => text.replace(/\s+/g, " ").trim();
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
-/** What a search compares: no case, no accents, and not the spaces of `Hewlett - Packard`. */
-const folded = (text) =>
-  text
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .replace(/[‘’]/g, "'")
-    .replace(/ ?([-.,:'@/&_]) ?/g, "$1")
-    .toLowerCase();
+/** `2024-05-15` as `15 May 2024`. The day, or the day and the month, may be absent. */
+function spelledDay(iso) {
+  const [year, month, day] = iso.split("-").map(Number);
+  return [day, MONTHS[month - 1], year].filter(Boolean).join(" ");
+}
+
+const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 
 /** A Map from each key to its items, in order of first appearance. */
 function grouped(items, keyOf) {
@@ -80,6 +79,16 @@ function heading(kicker, title, ...lines) {
 
 function block(title, tools, ...content) {
   return el("section.block", el("div.block-head", el("h3", title), tools), content);
+}
+
+/** Buttons of which one is pressed. `choose` gets its number, and `press` on the result sets it. */
+function toggles(title, labels, choose) {
+  const buttons = labels.map((label, n) =>
+    el("button.chip", { type: "button", onclick: () => choose(n) }, label),
+  );
+  const press = (chosen) =>
+    buttons.forEach((button, n) => button.setAttribute("aria-pressed", n === chosen));
+  return { node: el("div.chips", { role: "group", "aria-label": title }, buttons), buttons, press };
 }
 
 function chooser(title, options, chosen, choose) {

@@ -53,8 +53,11 @@ function groupsView() {
       ["Different", (group) => !group.identical],
       ["The same", (group) => group.identical],
     ],
-    nameOf: (group) => titleOf(largest(group)),
-    textOf: (group) => group.chains.flatMap((chain) => [chain.label, ...chain.phrases]).join("\n"),
+    find: nameSearch(items, {
+      nameOf: (group) => titleOf(largest(group)),
+      textOf: (group) => dotted(group.chains.flatMap((chain) => chain.phrases)),
+      keysOf: (group) => group.chains.map((chain) => chain.label),
+    }),
     row,
     overview() {
       const differing = items.filter((group) => !group.identical);

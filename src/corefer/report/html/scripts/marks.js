@@ -2,6 +2,7 @@
 
 const CONTEXT = 110;
 const HUES = 8;
+const MOST_TAGS = 3;
 
 /**
  * The text from `from` to `to`, with an element around each span: {start, end, open, close}.
@@ -53,15 +54,30 @@ function around(doc, mention, reach = CONTEXT, bounds = undefined) {
 const highlight = (mention) =>
   rangesOf(mention).map(([start, end]) => ({ start, end, open: () => el("mark") }));
 
-function excerpt(doc, mention) {
-  const { range, before, after } = around(doc, mention);
-  return el(
-    "span.excerpt",
-    { dir: "auto" },
-    before,
-    marked(doc.text, range, highlight(mention)),
-    after,
-  );
+/** The words around mentions of one document, which are in text order. */
+function aroundAll(doc, mentions, reach) {
+  const end = mentions.reduce((last, mention) => Math.max(last, mention.at(-1)), 0);
+  return around(doc, [doc.number, mentions[0][1], end], reach);
+}
+
+function excerpt(doc, mentions, reach) {
+  const { range, before, after } = aroundAll(doc, mentions, reach);
+  const text = marked(doc.text, range, mentions.flatMap(highlight));
+  return el("span.excerpt", { dir: "auto" }, before, text, after);
+}
+
+/** The tags of a span's chains. Of many, it has the first and `+55`, which opens to `named` ones. */
+function abridged(chains, tagOf, named = tagOf) {
+  if (chains.length <= MOST_TAGS) return chains.map(tagOf);
+  const rest = chains.slice(1);
+  function onclick() {
+    const opened = el("span.others", { tabindex: -1 }, rest.map(named));
+    more.replaceWith(opened);
+    opened.focus({ preventScroll: true });
+  }
+  const title = `In ${figure(rest.length)} more chains`;
+  const more = el("button.others", { type: "button", title, onclick }, `+${figure(rest.length)}`);
+  return [el("span.abridged", tagOf(chains[0]), more)];
 }
 
 /** A chain's number within one page of text. It does the work that colour alone must not. */
@@ -76,14 +92,19 @@ function tag(corpus, chain, number) {
 
 /** One span for each mention of a document, however many chains share it. */
 function chainSpans(corpus, doc, numbers, route) {
-  const shared = grouped(corpus.mentionsIn(doc), ({ mention }) => mention.join());
+  const tagOf = (chain) => tag(corpus, chain, numbers.get(chain));
+  const named = (chain) => el("a", { href: chainLink(corpus, chain) }, chain.name);
   let isFound = route.doc !== doc.number;
-  return [...shared.values()].flatMap((entries) => {
+  const spans = [...corpus.spansIn(doc).values()].flatMap((entries) => {
     const { mention } = entries[0];
     const chains = [...new Set(entries.map((entry) => entry.chain))];
-    const numbered = chains.filter((chain) => numbers.has(chain));
     const isPicked = chains.some((chain) => chain.number === route.chain);
-    const isTarget = !isFound && mention[1] === route.at && (isPicked || route.chain === undefined);
+    if (chains.length > MOST_TAGS)
+      chains.sort((a, b) => (b.number === route.chain) - (a.number === route.chain));
+    const numbered = chains.filter((chain) => numbers.has(chain));
+    const names = chains.map((chain) => chain.name);
+    const isThere = mention[1] === route.at && mention.at(-1) === (route.end ?? mention.at(-1));
+    const isTarget = !isFound && isThere && (isPicked || route.chain === undefined);
     isFound ||= isTarget;
     const classes = [
       "span.mention",
@@ -92,11 +113,11 @@ function chainSpans(corpus, doc, numbers, route) {
       isTarget && "target",
     ];
     const attributes = {
-      title: chains.map((chain) => chain.name).join(" + "),
+      title: names.length > MOST_TAGS ? `${names[0]} +${names.length - 1}` : names.join(" + "),
       tabindex: isTarget ? -1 : undefined,
       onclick(event) {
         event.stopPropagation();
-        const isPlainClick = !event.target.closest("a") && getSelection().isCollapsed;
+        const isPlainClick = !event.target.closest("a, .others") && getSelection().isCollapsed;
         if (isPlainClick) location.assign(chainLink(corpus, chains[0]));
       },
     };
@@ -106,8 +127,11 @@ function chainSpans(corpus, doc, numbers, route) {
       open: () => el(classes.filter(Boolean).join("."), attributes),
       close(node) {
         if (end !== mention.at(-1)) node.classList.add("unfinished");
-        else for (const chain of numbered) node.append(tag(corpus, chain, numbers.get(chain)));
+        else node.append(...abridged(numbered, tagOf, named));
       },
     }));
   });
+  // A case may lead to a mention of the response that no chain of the key has.
+  const open = () => el("mark.target", { tabindex: -1 });
+  return isFound || !route.end ? spans : [...spans, { start: route.at, end: route.end, open }];
 }

@@ -9,8 +9,11 @@ function peopleView(corpus) {
     items: corpus.people,
     noun: ["name", "names"],
     facets: CATEGORY_FACETS,
-    nameOf: (person) => person.name,
-    textOf: (person) => [person.organisation, ...person.addresses, ...person.forms].join("\n"),
+    find: nameSearch(corpus.people, {
+      nameOf: (person) => person.name,
+      textOf: (person) => dotted(person.organisation, person.addresses, person.forms),
+      keysOf: (person) => person.addresses,
+    }),
     row: (person) =>
       rowParts(
         person.name,
@@ -21,7 +24,7 @@ function peopleView(corpus) {
         counted(person.counts.at(-1), "thread"),
       ),
     overview: () => peopleOverview(corpus),
-    detail: (person) => personDetail(corpus, person),
+    detail: (person, route) => personDetail(corpus, person, route),
   });
 }
 
@@ -66,7 +69,7 @@ function peopleTable(corpus, title, people) {
   return people.length > 0 && block(title, null, el("div.card.scrolls", table));
 }
 
-function personDetail(corpus, person) {
+function personDetail(corpus, person, route) {
   const entries = person.chains.flatMap((number) => entriesOf(corpus.chains[number]));
   entries.sort((a, b) => a.mention[0] - b.mention[0] || a.mention[1] - b.mention[1]);
   const listed = (title, values) =>
@@ -77,31 +80,20 @@ function personDetail(corpus, person) {
         paged("div.chips", values, (value) => el("span.pill", value), { first: 6 }),
       ),
     ];
-  const threads = threadsOf(corpus, person, entries);
+  const [sent, received, mentions, threads] = person.counts;
+  const facts = dotted(
+    person.addresses[0],
+    `${figure(sent)} sent`,
+    `${figure(received)} received`,
+    `${counted(mentions, "mention")} in ${counted(threads, "thread")}`,
+  );
+  const particulars = [listed("Addresses", person.addresses), listed("Written as", person.forms)];
   return [
-    heading(dotted(categoryName(person), person.organisation), person.name),
-    el("dl.particulars", listed("Addresses", person.addresses), listed("Written as", person.forms)),
-    tiles(PERSON_COUNTS.map((name, n) => [name, person.counts[n]])),
-    partNotice(entries.length, person.counts[PERSON_COUNTS.indexOf("mentions")]),
-    threads.length > 0 &&
-      block(
-        "Threads",
-        null,
-        paged("div.links", threads, (unit) => unitLink(corpus, unit), { first: 4 }),
-      ),
-    entries.length > 0 && wordingBlocks(corpus, entries),
+    heading(dotted(categoryName(person), person.organisation), person.name, facts),
+    partNotice(entries.length, mentions),
+    saidBlocks(corpus, person, entries, route),
+    particulars.some(Boolean) &&
+      block("Names and addresses", null, el("dl.particulars", particulars)),
+    entries.length > 0 && wordingBlocks(corpus, entries, person.name, route),
   ];
-}
-
-/** The threads in this page that mention somebody, or have their address or domain in a header. */
-function threadsOf(corpus, person, entries) {
-  const addresses = new Set(person.addresses.map((address) => address.toLowerCase()));
-  const isOwn = (address) => addresses.has(address) || addresses.has(address.split("@")[1]);
-  const mentioning = new Set(entries.map(({ mention }) => mention[0]));
-  const takesPart = ({ mail, number }) =>
-    mentioning.has(number) ||
-    (mail && [mail.sender, ...(mail.recipients ?? [])].some(([, a]) => isOwn(a.toLowerCase())));
-  return corpus.units
-    .filter((unit) => unit.documents.some(takesPart))
-    .sort((a, b) => b.documents.length - a.documents.length);
 }

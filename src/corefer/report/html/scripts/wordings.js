@@ -2,45 +2,55 @@
 
 let comparedBy;
 
-/** `entries` are {mention, chain}. A click on a wording narrows the mentions in context. */
-function wordingBlocks(corpus, entries) {
+/**
+ * `entries` are the {mention, chain} of `name`. A click on a wording narrows the mentions in context.
+ * The route holds that `wording`, what to `compare` by, and the number of the `side` clicked in.
+ */
+function wordingBlocks(corpus, entries, name, route) {
   const contexts = el("div");
   const wordings = wordingsOf(corpus, entries);
+  const sides = sideBySide(corpus, entries, route.compare, narrow, () => {
+    if (currentRoute().side !== undefined) showContexts({});
+  });
 
-  function showContexts(some, description) {
-    const clear = { type: "button", onclick: () => narrow(entries), title: "Show all mentions" };
-    const tools = description
-      ? el("button.chip.filter", clear, el("span", description), "✕")
-      : el("span.note", counted(some.length, "mention"));
-    const ordered = [...some].sort((a, b) => isInHeader(corpus, a) - isInHeader(corpus, b));
+  function showContexts({ wording, side }) {
+    const [title, among] = sides?.at(side) ?? [null, entries];
+    const same = among.filter((entry) => wordingOf(corpus, entry.mention) === wording);
+    const clear = { type: "button", onclick: () => narrow({}), title: "Show all mentions" };
+    const tools = same.length
+      ? el("button.chip.filter", clear, el("span", dotted(`“${wording}”`, title)), "✕")
+      : el("span.note", counted(entries.length, "mention"));
+    const ordered = (same.length ? same : entries).toSorted(
+      (a, b) => isInHeader(corpus, a) - isInHeader(corpus, b),
+    );
     const list = paged("ol.contexts", ordered, (entry) => context(corpus, entry), { eager: true });
-    fill(contexts, block("In context", tools, list));
+    const rows = () => ordered.map(({ mention }) => passageRow(corpus, [mention]));
+    fill(contexts, block("In context", [saveButton(`${name} mentions`, rows), tools], list));
+    amendRoute({ wording, side });
   }
 
-  function narrow(some, description) {
-    showContexts(some, description);
-    contexts.querySelector("button, a").focus({ preventScroll: true });
+  function narrow(filter) {
+    showContexts(filter);
+    contexts.querySelector(".filter, a").focus({ preventScroll: true });
     contexts.scrollIntoView({ block: "start" });
   }
 
-  const overall = ([wording, own]) =>
-    wordingRow(wording, own.length, wordings[0][1].length, () => narrow(own, `“${wording}”`));
-  showContexts(entries);
+  const overall = ([wording, same]) =>
+    wordingRow(wording, same.length, wordings[0][1].length, () => narrow({ wording }));
+  showContexts(route);
   return [
     block(
       "Wordings",
       el("span.note", `${figure(wordings.length)} distinct`),
       paged("div.wordings.wide", wordings, overall, { first: 12, step: 60 }),
     ),
-    sideBySide(corpus, entries, new Map(wordings), narrow),
+    sides?.node,
     contexts,
   ];
 }
 
-function isInHeader(corpus, { mention }) {
-  const [from, to] = corpus.documents[mention[0]].mail?.header ?? [0, 0];
-  return from <= mention[1] && mention[1] < to;
-}
+const isInHeader = (corpus, { mention }) =>
+  isWithin(corpus.documents[mention[0]].mail?.header, mention[1]);
 
 function wordingRow(wording, count, most, onclick, isOwn) {
   return el(
@@ -56,7 +66,7 @@ function wordingRow(wording, count, most, onclick, isOwn) {
 function context(corpus, { mention, chain }) {
   const doc = corpus.documents[mention[0]];
   const link = { href: mentionLink(corpus, mention, chain) };
-  return el("li", el("a.context", link, sourceLabel(doc), excerpt(doc, mention)));
+  return el("li", el("a.context", link, sourceLabel(doc), excerpt(doc, [mention])));
 }
 
 /** [title, value of a document] for each way to part these documents. The likeliest is first. */
@@ -84,41 +94,49 @@ function comparisons(corpus, documents) {
   return ways.filter(([, valueOf]) => new Set(documents.map(valueOf)).size > 1);
 }
 
-function sideBySide(corpus, entries, everywhere, narrow) {
+/** The block's `node`, and `at(side)`, which gives a column's title and entries. */
+function sideBySide(corpus, entries, wanted, narrow, onChange) {
   const docOf = (entry) => corpus.documents[entry.mention[0]];
   const ways = comparisons(corpus, [...new Set(entries.map(docOf))]);
   if (!ways.length) return null;
   const titles = ways.map(([title]) => title);
+  const caseless = (some) => grouped(some, (e) => wordingOf(corpus, e.mention).toLowerCase());
+  const everywhere = caseless(entries);
   const columns = el("div");
+  let sides;
 
-  function column([value, own]) {
-    const title = value?.id ? sourceOf(value) : (value?.title ?? (value || "(not stated)"));
-    const wordings = wordingsOf(corpus, own);
+  function column([title, members, side]) {
+    const [wordings, here] = [wordingsOf(corpus, members), caseless(members)];
     const row = ([wording, same]) => {
-      const isOwn = everywhere.get(wording).length === same.length;
-      const pick = () => narrow(same, `“${wording}” · ${title}`);
-      return wordingRow(wording, same.length, wordings[0][1].length, pick, isOwn);
+      const key = wording.toLowerCase();
+      const isOnlyHere = everywhere.get(key).length === here.get(key).length;
+      const pick = () => narrow({ wording, side });
+      return wordingRow(wording, same.length, wordings[0][1].length, pick, isOnlyHere);
     };
     return el(
       "section.column",
-      el("h4", { title }, el("span", title), el("span.count", figure(own.length))),
+      el("h4", { title }, el("span", title), el("span.count", figure(members.length))),
       paged("div.wordings", pronounsLast(wordings), row, { first: 5 }),
     );
   }
 
   function draw(chosen) {
+    const titleOf = (value) =>
+      value?.id ? sourceOf(value) : (value?.title ?? (value || "(not stated)"));
     const groups = largestFirst(grouped(entries, (entry) => ways[chosen][1](docOf(entry))));
-    fill(
-      columns,
-      paged("div.columns", groups, column, { first: 6, step: 12, more: "Show more columns" }),
-    );
+    sides = groups.map(([value, members], side) => [titleOf(value), members, side]);
+    const options = { first: 6, step: 12, more: "Show more columns" };
+    fill(columns, paged("div.columns", sides, column, options));
+    if (comparedBy) amendRoute({ compare: titles[chosen] });
   }
 
-  const chosen = Math.max(0, titles.indexOf(comparedBy));
+  const chosen = Math.max(0, titles.indexOf(wanted ?? comparedBy));
   draw(chosen);
   const tools = chooser("by", titles, chosen, (n) => {
     comparedBy = titles[n];
     draw(n);
+    onChange();
   });
-  return block("Side by side", [tools, el("span.note.aside", "◆ used only there")], columns);
+  const key = el("span.note.aside", "◆ used only there");
+  return { node: block("Side by side", [tools, key], columns), at: (side) => sides[side] };
 }

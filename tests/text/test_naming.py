@@ -1,0 +1,47 @@
+from collections import Counter
+
+import pytest
+
+from corefer.text.countries import canonical, countries_in, may_name_one
+from corefer.text.names import are_namesakes, name_range, parse_name
+from corefer.text.naming import name_from
+
+
+@pytest.mark.parametrize(
+    ("wordings", "type", "name"),
+    [
+        ({"Quill": 40, "he": 30, "Tobin Quill": 1}, "PER", "Tobin Quill"),
+        ({"Eastmere": 20, "Radio Eastmere": 1}, "LOC", "Eastmere"),
+        ({"NWA": 20, "the Northwick Water Authority": 1}, "ORG", "the Northwick Water Authority"),
+        ({"the company": 20, "Tarnwell": 1}, "ORG", "Tarnwell"),
+        ({"the memos": 20, "Leaked Memos": 1}, "OTHER", "the memos"),
+        ({"miners": 12, "Miners Monday": 1}, "PER", "miners"),
+        ({"Greens": 9, "the Greens": 4, "the Crooked Greens": 1}, "PER", "Greens"),
+    ],
+)
+def test_a_chain_is_named_by_its_most_typical_full_name(wordings, type, name):
+    assert name_from(Counter(wordings), False, type) == name
+
+
+def test_a_country_has_one_name_and_what_only_sounds_like_it_has_another():
+    def name(words):
+        return canonical(parse_name(tuple(words.split()), is_person=False))
+
+    assert name("Britain") == name("the U.K.") == name("United Kingdom") != name("Ireland")
+    assert not may_name_one(name("Niger"), name("Nigeria"))
+    assert not may_name_one(name("Guinea"), name("Equatorial Guinea"))
+    assert not may_name_one(name("China"), name("Bank of China"))
+    assert may_name_one(name("the North"), name("North Korea"))
+    assert countries_in(["North", "Korean", "officials"]) == countries_in(["Pyongyang"]) != set()
+    assert countries_in(["South", "Korea"]) != countries_in(["North", "Korea"])
+    assert countries_in(["Latin", "America"]) == countries_in(["told", "us"]) == set()
+
+
+def test_a_son_is_not_his_father_with_a_comma_or_without():
+    def name(words):
+        found = name_range(words.split(), 1, is_person=True)
+        return parse_name(tuple(words.split()[found.start : found.stop]), is_person=True)
+
+    assert name("Hugh Pell , Jr.") == name("Hugh Pell Jr.")
+    assert are_namesakes(name("Hugh Pell , Jr."), name("Hugh Pell , the mayor"))
+    assert not are_namesakes(name("Hugh Pell III"), name("Hugh Pell"))
