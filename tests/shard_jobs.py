@@ -53,6 +53,10 @@ def is_deaf(_):
     return b"%d" % (signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ()))
 
 
+def process_id(_):
+    return b"%d" % os.getpid()
+
+
 def allowed_growth(_):
     from loky import process_executor
 

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
+import psutil
 import pytest
 from shard_jobs import (
     allowed_growth,
@@ -19,6 +20,7 @@ from shard_jobs import (
     items,
     nested,
     nesting,
+    process_id,
     square,
     squares,
 )
@@ -50,6 +52,14 @@ def test_workers_keep_the_order_and_pass_on_limits_warnings_and_errors(tmp_path,
         assert len(caught) == 1
         with pytest.raises(corefer.InputError, match="item 10: it is too round"):
             squares(run, NUMBERS, fussy)
+
+
+def test_workers_can_end_between_two_stages(tmp_path):
+    with open_run(tmp_path / "run", workers=2) as run:
+        (worker,) = squares(run, [77], process_id)
+        run.end_workers()
+        assert not psutil.pid_exists(worker)
+        assert squares(run, NUMBERS) == SQUARES
 
 
 def test_only_what_is_new_is_done(tmp_path):

@@ -29,6 +29,10 @@ def names(is_person, *written):
         ("Bo Roy Sr.", "Bo Roy", True),
         ("the United States", "U.S.", False),
         ("Ferrant Marine Inc.", "Ferrant", False),
+        ("the Harbour Centre", "Harbor Center", False),
+        ("Mt. Eastmere", "Mount Eastmere", False),
+        ("the United States", "USA", False),
+        ("Israeli Government", "Israel Government", False),
         ("University of Leeds", "Leeds University", False),
     ],
 )
@@ -50,7 +54,28 @@ def test_namesakes(one, other, is_person):
 
 
 def test_a_title_alone_is_no_name():
-    assert names(True, "President", "Secretary of State", "Mr.") == [None] * 3
+    assert names(True, "President", "Secretary of State", "Mr.", "Trade Minister") == [None] * 4
+    assert names(True, "Aaron Judge")[0].parts == ("aaron", "judge")
+
+
+def test_a_role_before_a_given_name_is_no_part_of_the_name():
+    assert (
+        len(set(names(True, "Scientist Ann Lee", "German Ann Lee", "PM Ann Lee", "Ann Lee"))) == 1
+    )
+    assert names(True, "Park Sun-ho")[0].parts[0] == "park"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_person"),
+    [
+        ("Bush", "Bo Ulford", True),
+        ("UN", "United Nations Relief Agency", False),
+        ("Londoners", "London", False),
+        ("Roy Jr.", "Bo Roy", True),
+    ],
+)
+def test_names_that_only_start_alike(one, other, is_person):
+    assert not are_forms_of_one(*names(is_person, one, other))
 
 
 @pytest.mark.parametrize(
@@ -61,6 +86,10 @@ def test_a_title_alone_is_no_name():
         ("Ida and Rolf Berg", 0, True, ""),
         ("St. Mary 's Hospital in Leeds", 3, False, "St. Mary 's Hospital"),
         ("the Office for Health and Safety", 1, False, "Office for Health and Safety"),
+        ("the Mining , Forestry and Energy Union", 6, False, "Mining , Forestry and Energy Union"),
+        ("the Council on Trade and Aid", 1, False, "Council on Trade and Aid"),
+        ("Congress on Monday", 0, False, "Congress"),
+        ("rainy western Norway", 2, False, "western Norway"),
         ("Apollo 13", 0, False, "Apollo 13"),
         ("Acme , which makes pumps and valves", 0, False, "Acme"),
     ],

@@ -86,3 +86,8 @@ def both_ways(one: NDArray[Any], other: NDArray[Any]) -> Columns:
     """A measure of each side of a pair, in a form that doesn't depend on their order."""
     yield np.minimum(one, other)
     yield np.maximum(one, other)
+
+
+def differ(values: Ints) -> NDArray[np.bool_]:
+    """[values, values]: whether both are known, which 0 is not, and unequal."""
+    return np.asarray((values[:, None] != values) & (values[:, None] > 0) & (values > 0))

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from corefer.crossdoc.arrays import bags, cosines, unit
-from corefer.crossdoc.blocking import Idf, article_bags
-from corefer.crossdoc.constraints import different, opposed
+from corefer.crossdoc.arrays import Pairs, bags, cosines, unit
+from corefer.crossdoc.blocking import ONE_STORY, Idf, article_bags
+from corefer.crossdoc.constraints import different, disagreeing, opposed, wholes_and_parts
 from corefer.crossdoc.name_matching import Marks, NameMatches, match_names
 from corefer.crossdoc.summary import Bag, Summary, View
 from corefer.model.discourse import Floats, Ints
@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from corefer.crossdoc.arrays import Sparse
 
 _ONE_STORY = 0.13
+_TELLING = 40  # distinct content words
 
 
 class Block:
-    """`article`, `chains`, `names`, `traits`, `spellings` and each view have a row for each chain.
+    """`article`, each view and what is named as in `Summary` have a row for each chain.
 
     `was_seen` is for training: the network's own training texts have vectors that are too good.
     """
@@ -37,6 +38,7 @@ class Block:
         self.article = np.repeat(np.arange(len(parts)), [len(rows) for _, rows in parts])
         self.size = len(self.article)
         self.names = [summary.names[row] for summary, rows in parts for row in rows.tolist()]
+        self.owners = [summary.owners[row] for summary, rows in parts for row in rows.tolist()]
         self.chains = np.concatenate([summary.chains[rows] for summary, rows in parts])
         self.traits = np.concatenate([s.traits[rows] for s, rows in parts], dtype=np.float32)
         spellings = np.concatenate([summary.spellings[rows] for summary, rows in parts])
@@ -67,7 +69,11 @@ class Block:
         """[chains, chains]."""
         if self.scheme == "loose":
             return opposed(self.chains, self.name_matches, self.names, self.rivals)
-        return different(self.chains, self.name_matches)
+        apart = different(self.chains, self.name_matches, self.names)
+        if self.scheme == "full":
+            apart |= disagreeing(self.chains, self.name_matches, self.owners)
+            apart |= wholes_and_parts(self.chains, self.names)
+        return apart
 
     @cached_property
     def shared_heads(self) -> Floats:
@@ -100,3 +106,10 @@ class Block:
     def story(self) -> Ints:
         """For each chain, the first article of its story."""
         return np.asarray((self.cophenetic > _ONE_STORY).argmax(1)[self.article])
+
+    def are_unrelated(self, pairs: Pairs) -> Marks:
+        """Whether two chains' articles share hardly a word, though both are long enough to tell."""
+        one, other = self.article[pairs[0]], self.article[pairs[1]]
+        is_long = np.array(list(map(len, self.terms))) >= _TELLING
+        is_apart = (self.story[pairs[0]] != self.story[pairs[1]]) & is_long[one] & is_long[other]
+        return np.asarray(is_apart & (self.similarity[one, other] < ONE_STORY))

@@ -6,13 +6,12 @@ import numpy as np
 
 from corefer.crossdoc.blocking import stories_of
 from corefer.crossdoc.collection import Collection
-from corefer.crossdoc.summary import FEMALE, MALE, TYPES
+from corefer.crossdoc.summary import FEMALE, MALE, ORGANISATION, PERSON, PLACE
 from corefer.model.discourse import Ints
 from corefer.text.countries import country_named
 from corefer.text.names import Name
 from corefer.text.nicknames import FULL_NAMES
 
-_PERSON, _ORGANISATION, _PLACE = map(TYPES.index, ("PER", "ORG", "LOC"))
 _USUAL = 4  # times the mentions of all other bearers of a surname
 
 
@@ -39,8 +38,8 @@ def join_by_name(collection: Collection, labels: Ints) -> Ints:
             sexes[first] |= sexes[label]
             if first == label:
                 bearers[key].append(label)
-                people |= {label: name} if type == _PERSON else {}
-        elif type == _PERSON:
+                people |= {label: name} if type == PERSON else {}
+        elif type == PERSON:
             surnamed[label] = name.parts[0]
     labels = joined[labels]
     return _join_surnames(collection, labels, sexes, people, surnamed) if surnamed else labels
@@ -51,14 +50,14 @@ def _unique(name: Name, type: int) -> tuple[object, ...] | None:
     first, last = name.parts[0], name.parts[-1]
     if country := country_named(name):
         return (country,)
-    if type == _PERSON:
+    if type == PERSON:
         formal = full[0] if len(full := FULL_NAMES.get(first, ())) == 1 else first
         return (
             (formal, last, name.generation == "jr")
             if len(name.parts) > 1 and len(first) > 1
             else None
         )
-    return name.parts if len(name.parts) > 1 or type in (_ORGANISATION, _PLACE) else None
+    return name.parts if len(name.parts) > 1 or type in (ORGANISATION, PLACE) else None
 
 
 def _join_surnames(

@@ -1,40 +1,21 @@
 """What the wordings of a chain say for certain: its names, its sex and its country."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from corefer.crossdoc.summary import FEMALE, MALE
 from corefer.model.anchors import Span
-from corefer.model.constraints import sex_of
+from corefer.model.chains import Resolved
 from corefer.model.discourse import Discourse
+from corefer.model.settings import NAMED_TYPES
 from corefer.model.spans import name_of
-from corefer.text.countries import canonical, countries_in, country_named
+from corefer.model.traits import Mark, Traits, sex_of, traits_of
+from corefer.text.countries import countries_in
 from corefer.text.lexicon import word_set
-from corefer.text.names import Name, are_forms_of_one, parse_name
+from corefer.text.names import Name, are_forms_of_one
+from corefer.text.naming import is_pronoun
 
-_NAMED = "PER", "ORG", "LOC"
 _LISTING = word_set("and or nor versus vs vs. v. against")
-
-
-def name_at(
-    discourse: Discourse, span: Span, type: str | None, common: Collection[str]
-) -> Name | None:
-    """The name at a mention's head. All the names of one country give the same.
-
-    One word that is `common`, or that opens a sentence and names no person, organisation or place,
-    only has a capital.
-    """
-    words = name_of(discourse, span, type)
-    if type == "TIME" or not (name := parse_name(words, type == "PER")):
-        return None
-    if country_named(name):
-        return canonical(name)
-    is_first = (
-        not span.anchor or discourse.sentences[span.anchor - 1] < discourse.sentences[span.anchor]
-    )
-    is_plain = (is_first and type not in _NAMED) or words[0].lower() in common
-    return None if len(words) == 1 and is_plain and not words[0].isupper() else name
 
 
 def ranked_names(nouns: Sequence[Name | None], type: str | None) -> list[tuple[Name, int]]:
@@ -43,7 +24,7 @@ def ranked_names(nouns: Sequence[Name | None], type: str | None) -> list[tuple[N
     A thing that is mostly described has none: "the Iran Deal" of a headline only has capitals.
     """
     names = Counter(filter(None, nouns))
-    if type not in _NAMED and 2 * names.total() < len(nouns):
+    if type not in NAMED_TYPES and 2 * names.total() < len(nouns):
         return []
     if len(names) < 2:
         return list(names.items())
@@ -60,8 +41,31 @@ def sex_of_chain(discourse: Discourse, spans: Sequence[Span], type: str | None) 
     """By its pronouns and courtesy titles. A ship or a country may be a "she" and an "it"."""
     if type not in ("PER", None):
         return 0
-    sexes = {sex_of(discourse, span, type) for span in spans} - {None}
-    return 0 if len(sexes) != 1 else MALE if sexes == {"male"} else FEMALE
+    sexes = {sex_of(discourse, span, type) for span in spans} - {0}
+    return sexes.pop() if len(sexes) == 1 else 0
+
+
+def traits_of_chains(
+    discourse: Discourse, resolved: Resolved, types: Sequence[str | None], names: Mapping[int, Name]
+) -> list[Traits]:
+    """For each chain, all its owners, and the marks that most of its nouns have.
+
+    `types` has that of each chain, and `names` those of the mentions that have one.
+    """
+    numbers = range(len(resolved.spans))
+    type_of = {n: type for chain, type in zip(resolved.chains, types, strict=True) for n in chain}
+    shown = traits_of(
+        discourse, resolved.spans, list(map(type_of.get, numbers)), list(map(names.get, numbers))
+    )
+    found = []
+    for chain in resolved.chains:
+        nouns = [
+            shown[n] for n in chain if not is_pronoun(discourse.words[resolved.spans[n].anchor])
+        ]
+        votes = Counter(mark for noun in nouns for mark in Mark(noun.marks))
+        marks = sum(mark for mark, count in votes.items() if 2 * count > len(nouns))
+        found.append(Traits(marks, 0, frozenset().union(*(noun.owners for noun in nouns))))
+    return found
 
 
 def country_of_chain(discourse: Discourse, nouns: Sequence[Span], type: str | None) -> int:

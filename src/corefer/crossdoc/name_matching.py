@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corefer.crossdoc.arrays import cosines, sparse
+from corefer.crossdoc.arrays import cosines, differ, sparse
 from corefer.text.countries import country_named, may_name_one
 from corefer.text.names import Name, are_namesakes
 
@@ -47,7 +47,7 @@ def match_names(names: Sequence[Sequence[tuple[Name, int]]]) -> NameMatches:
         are_one[cells], are_two[cells] = may_name_one(one, other), are_namesakes(one, other)
     main = np.array([numbers[ranked[0][0]] if ranked else 0 for ranked in names])
     countries = np.array([0, *map(country_named, numbers)])
-    are_two |= (countries[:, None] != countries) & (countries[:, None] > 0) & (countries > 0)
+    are_two |= differ(countries)
     chains, numbered = np.reshape(borne, (-1, 2)).T
     bearers = sparse(chains, numbered, 1, (len(names), len(numbers) + 1))
     return NameMatches(

@@ -16,6 +16,9 @@ from corefer.model.chains import Resolved
 from corefer.model.discourse import Discourse, Floats, Ints
 from corefer.model.reading import Vectors
 from corefer.model.settings import coarse_type
+from corefer.model.spans import name_at
+from corefer.model.traits import Traits
+from corefer.text.capitals import Capitals
 from corefer.text.lexicon import word_set
 from corefer.text.names import TITLES, Name
 from corefer.text.naming import is_pronoun
@@ -37,7 +40,7 @@ class _Words:
 
     def __init__(self, discourse: Discourse, text: Sequence[str]) -> None:
         self.discourse = discourse
-        self.common = {word for word in text if word.islower()}
+        self.capitals = Capitals(text)
         self.terms, self.flags = self._flagged(discourse.words)
         is_all_read = len(text) == len(discourse)
         self.of_article = article_terms(
@@ -48,7 +51,9 @@ class _Words:
         terms, flags = np.array(list(map(t.term_and_flags, words)), np.int64).T
         for at in np.flatnonzero(flags & t.CAPITAL).tolist():
             lower = words[at].lower()
-            flags[at] |= t.NAME * (lower not in self.common and lower.rstrip(".") not in TITLES)
+            flags[at] |= t.NAME * (
+                lower not in self.capitals.lower and lower.rstrip(".") not in TITLES
+            )
         return terms, flags
 
 
@@ -77,7 +82,7 @@ class _Chains:
             for nouns, type in zip(self.nouns, self.types, strict=True)
             for number in nouns
             if resolved.mentions[number].kind != "event"
-            and (name := chain_names.name_at(discourse, spans[number], type, words.common))
+            and (name := name_at(discourse, spans[number], type, words.capitals))
         }
         rows = [
             (row, *spans[number])
@@ -120,10 +125,12 @@ def summarise(
         *_argument_entries(words, entities, left + right),
     )
     columns = zip(*(np.broadcast_arrays(*part) for part in entries), strict=True)
-    table = _table(words, chains, linked, are_kinds_guessed=context is linked)
+    traits = chain_names.traits_of_chains(discourse, linked, chains.types, chains.name_of)
+    table = _table(words, chains, linked, traits, are_kinds_guessed=context is linked)
     spellings = [t.spelling_of(discourse.words[place]) for place in table["place"].tolist()]
     return Summary(
         names,
+        [sorted(of_chain.owners) for of_chain in traits],
         sorted(set(chain_names.rivals_among(discourse, named))),
         words.of_article,
         np.rec.fromarrays(list(map(np.concatenate, columns)), dtype=ENTRY),
@@ -135,13 +142,19 @@ def summarise(
 
 
 def _table(
-    words: _Words, chains: _Chains, linked: Resolved, are_kinds_guessed: bool
+    words: _Words,
+    chains: _Chains,
+    linked: Resolved,
+    traits: Sequence[Traits],
+    are_kinds_guessed: bool,
 ) -> NDArray[Any]:
     """The network may take "the deal" for an event in one article, and for a thing in the next."""
     discourse, rows = words.discourse, []
     row_of = {number: row for row, chain in enumerate(linked.chains) for number in chain}
     terms = words.terms.tolist()
-    for chain, nouns, type in zip(linked.chains, chains.nouns, chains.types, strict=True):
+    for chain, nouns, type, shown in zip(
+        linked.chains, chains.nouns, chains.types, traits, strict=True
+    ):
         spans = [linked.spans[number] for number in nouns or chain]
         lemmas = [terms[span.anchor] for span in spans[:_NOUNS]]
         kind = _KINDS[linked.mentions[chain[0]].kind]
@@ -153,6 +166,7 @@ def _table(
                 0 if are_kinds_guessed and type not in ("PER", "LOC", "TIME") else kind,
                 TYPES.index(type) if type in TYPES else -1,
                 chain_names.sex_of_chain(discourse, [linked.spans[n] for n in chain], type),
+                shown.marks,
                 chain_names.country_of_chain(discourse, spans, type) if kind != EVENT else 0,
                 len(chain),
                 len(nouns),

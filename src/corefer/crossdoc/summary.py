@@ -8,11 +8,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from corefer.model.traits import Mark, Owner
 from corefer.text.names import Name
 
-MALE, FEMALE = 1, 2
+MALE, FEMALE = int(Mark.MALE), int(Mark.FEMALE)
 EVENT, ENTITY = 1, -1
 TYPES = ("PER", "ORG", "LOC", "TIME")
+PERSON, ORGANISATION, PLACE, TIME = range(len(TYPES))
 
 CHAIN = np.dtype(
     [
@@ -21,6 +23,7 @@ CHAIN = np.dtype(
         ("kind", "i1"),  # EVENT, ENTITY, or 0 where it may be linked with either
         ("type", "i1"),  # its place in TYPES, or -1
         ("sex", "i1"),  # MALE, FEMALE or 0
+        ("marks", "i2"),  # each `Mark` that most of its nouns have
         ("country", "i2"),  # the one that its wordings mostly point to, or 0
         ("size", "i4"),  # mentions
         ("nouns", "i4"),  # mentions that are no pronouns
@@ -75,12 +78,13 @@ class Bag(IntEnum):
 class Summary:
     """`terms` has the article's distinct content words, and `entries` the terms in all bags.
 
-    The other arrays, and `names`, have a row for each chain. A chain's names come with their
-    counts, the fullest of the usual ones first. `rivals` are names that stand in one list, as in
-    "Labour and the Conservatives".
+    The other arrays, `names` and `owners` have a row for each chain. A chain's names come with
+    their counts, the fullest of the usual ones first. `rivals` are names that stand in one list, as
+    in "Labour and the Conservatives".
     """
 
     names: list[list[tuple[Name, int]]]
+    owners: list[list[Owner]]
     rivals: list[tuple[Name, Name]]
     terms: NDArray[Any]  # TERM
     entries: NDArray[Any]  # ENTRY
@@ -91,7 +95,10 @@ class Summary:
 
 
 _Packed = tuple[
-    list[list[tuple[Name, int]]], list[tuple[Name, Name]], list[tuple[tuple[int, ...], bytes]]
+    list[list[tuple[Name, int]]],
+    list[list[Owner]],
+    list[tuple[Name, Name]],
+    list[tuple[tuple[int, ...], bytes]],
 ]
 _DECODER: "msgspec.msgpack.Decoder[_Packed]" = msgspec.msgpack.Decoder(_Packed)
 _ARRAY_TYPES: tuple[Any, ...] = TERM, ENTRY, CHAIN, np.float16, np.uint8, np.int8
@@ -101,12 +108,12 @@ def pack(summary: Summary | None) -> bytes:
     """So that a worker can send it and a run folder can keep it. None stands for no chains."""
     if summary is None:
         return b""
-    names, rivals, *arrays = (getattr(summary, field.name) for field in fields(Summary))
-    return msgspec.msgpack.encode((names, rivals, [(a.shape, a.tobytes()) for a in arrays]))
+    names, owners, rivals, *arrays = (getattr(summary, field.name) for field in fields(Summary))
+    return msgspec.msgpack.encode((names, owners, rivals, [(a.shape, a.tobytes()) for a in arrays]))
 
 
 def unpack(packed: bytes) -> Summary:
-    names, rivals, stored = _DECODER.decode(packed)
+    names, owners, rivals, stored = _DECODER.decode(packed)
     typed = zip(stored, _ARRAY_TYPES, strict=True)
     arrays: list[Any] = [np.frombuffer(raw, type).reshape(shape) for (shape, raw), type in typed]
-    return Summary(names, rivals, *arrays)
+    return Summary(names, owners, rivals, *arrays)

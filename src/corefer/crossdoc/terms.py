@@ -4,16 +4,11 @@ import re
 import zlib
 from functools import lru_cache
 
-from corefer.text.lexicon import STOP_WORDS, is_word, verb_lemma_of, word_set
+from corefer.text.lexicon import MONTHS, STOP_WORDS, WEEKDAYS, is_word, verb_lemma_of
 
 TERMS = 1 << 22
 CONTENT, CAPITAL, NUMBER, DATE, YEAR, QUOTE, NAME = (1 << bit for bit in range(7))
 """A word's flags. NAME depends on the article: the word is never in lower case there."""
-
-WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
-MONTHS = word_set(
-    "january february march april may june july august september october november december"
-)
 
 _DATES = WEEKDAYS | MONTHS
 _SHORT_DATES = {name[:3]: name for name in MONTHS} | {"sept": "september"}

@@ -9,12 +9,12 @@ from pathlib import Path, PurePosixPath
 
 from corefer.directory.addresses import read_address
 from corefer.directory.correction_cells import ACTION, Row, rows_of
-from corefer.directory.wordings import is_common_word, is_in_dictionary, tidy
+from corefer.directory.wordings import tidy
 from corefer.exceptions import InputError, line_of
 from corefer.mail.participants import read_participants
 from corefer.text.files import local_file
 from corefer.text.ids import CHAIN_ID
-from corefer.text.lexicon import NAME_PARTICLES, word_set
+from corefer.text.lexicon import NAME_PARTICLES, is_common_word, is_in_dictionary, word_set
 from corefer.text.names import uninverted, words_of
 from corefer.text.nicknames import is_given_name
 

@@ -8,8 +8,9 @@ from corefer.directory.addresses import Address, label_of, read_address
 from corefer.directory.clusters import EntryType, NameRecord
 from corefer.directory.summaries import HeaderEntry
 from corefer.directory.vocabulary import COLLECTIVES
-from corefer.directory.wordings import compact, is_common_word, is_in_dictionary, person_name, tidy
+from corefer.directory.wordings import compact, person_name, tidy
 from corefer.mail.participants import unwrap_address
+from corefer.text.lexicon import is_common_word, is_in_dictionary
 from corefer.text.names import FullName, words_of
 from corefer.text.nicknames import are_one_name, is_given_name, may_be_one_name
 

@@ -9,11 +9,10 @@ from corefer.directory.clusters import Cluster, Clusters, NameRecord, Thread
 from corefer.directory.usage import Usage
 from corefer.directory.wordings import (
     compact,
-    is_common_word,
     is_generic,
-    is_in_dictionary,
     is_place,
 )
+from corefer.text.lexicon import is_common_word, is_in_dictionary
 from corefer.text.names import organisation_words, words_of
 
 _SIGNS = re.compile(r"\b\w\w? ?& ?\w\b|\w ?\+ ?\+")

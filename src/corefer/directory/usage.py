@@ -12,12 +12,11 @@ from corefer.directory.tables import Counts, Table
 from corefer.directory.vocabulary import INSTITUTIONS, JOBS, STREETS, TRADES
 from corefer.directory.wordings import (
     compact,
-    is_common_word,
     is_generic,
-    is_in_dictionary,
     is_place,
     person_name,
 )
+from corefer.text.lexicon import is_common_word, is_in_dictionary
 from corefer.text.names import (
     LEGAL_FORMS,
     PARTICLES,

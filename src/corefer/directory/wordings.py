@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from corefer.directory.vocabulary import COLLECTIVES, INSTITUTIONS, JOBS, PLACES
-from corefer.text.lexicon import STOP_WORDS, lemma_of
+from corefer.text.lexicon import STOP_WORDS, is_common_word
 from corefer.text.names import (
     FILLERS,
     LEGAL_FORMS,
@@ -100,19 +100,6 @@ def is_place(name: str) -> bool:
     """Whether a name is such as `Mill Lane` or `Mill Center North`."""
     words = [word for word in words_of(name) if word not in ("north", "south", "east", "west")]
     return not PLACES.isdisjoint(words[-1:])
-
-
-@lru_cache(maxsize=CACHED)
-def is_in_dictionary(word: str) -> bool:
-    """Whether English has a word, be it a common one or a well-known name."""
-    import simplemma
-
-    return word.isascii() and word.isalpha() and simplemma.is_known(word, lang="en")
-
-
-def is_common_word(word: str) -> bool:
-    """Whether English writes a word in lower case."""
-    return is_in_dictionary(word) and lemma_of(word).islower()
 
 
 def name_at(text: str, start: int, end: int, *, is_person: bool) -> str | None:

@@ -12,14 +12,16 @@ from corefer.mail.features import in_time_order
 from corefer.model.anchors import Span, spans_of
 from corefer.model.constraints import Constraints
 from corefer.model.decoding import Link, link
-from corefer.model.discourse import Floats, discourse_of
+from corefer.model.discourse import Discourse, Floats, discourse_of
 from corefer.model.reading import Reading, read
 from corefer.model.session import Session
 from corefer.model.settings import Label, coarse_type
-from corefer.model.spans import mention_at, nested, proposed
+from corefer.model.spans import mention_at, name_of, nested, proposed
+from corefer.text.naming import is_pronoun
 
 LIKELY = 0.5
 _CANDIDATE = 0.3  # the probability of an anchor that is a mention if it is linked
+_PRONOUN = 0.05  # its weight in the type of a chain; a firm or a country may say "we"
 
 
 class Resolved(NamedTuple):
@@ -78,7 +80,7 @@ def resolve(
     anchors = [span.anchor for span in spans]
     kinds = [mention.kind for mention in given] if given else [None] * len(spans)
     shares, sure = proposals.labels[anchors], proposals.anchors[anchors].tolist()
-    types = [coarse_type(labels[number][1]) for number in shares.argmax(1)]
+    types = _types(discourse, spans, shares, labels)
     constraints = Constraints(discourse, spans, kinds, types)
     linked_as = session.settings.schemes[0] if scheme == "loose" else scheme
     links = link(session, reading, spans, linked_as, constraints, threshold)
@@ -86,7 +88,8 @@ def resolve(
     for number, found in enumerate(links):
         members[found.chain].append(number)
     summed = np.zeros_like(shares)
-    np.add.at(summed, [found.chain for found in links], shares)
+    votes = np.array([_PRONOUN if is_pronoun(discourse.words[at]) else 1 for at in anchors])
+    np.add.at(summed, [found.chain for found in links], shares * votes[:, None])
     mentions = []
     for number, (span, found) in enumerate(zip(spans, links, strict=True)):
         label = _label(summed[found.chain], labels, kinds[number])
@@ -104,6 +107,18 @@ def resolve(
         if given or len(numbers) > 1 or (keeps and sure[first] > LIKELY)
     ]
     return Resolved(spans, mentions, links, chains, given is not None)
+
+
+def _types(
+    discourse: Discourse, spans: Sequence[Span], shares: Floats, labels: Sequence[Label]
+) -> list[tuple[str | None, float]]:
+    """Each mention's type, and its probability. Those with one name have one type in a text."""
+    keys = [name_of(discourse, span, None) or number for number, span in enumerate(spans)]
+    rows = defaultdict(list)
+    for key, row in zip(keys, shares, strict=True):
+        rows[key].append(row)
+    means = {key: np.mean(alike, 0) if len(alike) > 1 else alike[0] for key, alike in rows.items()}
+    return [(coarse_type(labels[means[key].argmax()][1]), float(means[key].max())) for key in keys]
 
 
 def _label(shares: Floats, labels: Sequence[Label], kind: Kind | None) -> Label:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corefer.model.anchors import Span
-from corefer.model.constraints import Constraints
+from corefer.model.constraints import Antecedents, Constraints
 from corefer.model.discourse import Floats, Ints
 from corefer.model.features import HEAD, mention_features
 from corefer.model.reading import Reading
@@ -17,6 +17,8 @@ from corefer.text.naming import is_pronoun
 _BLOCK = 256  # anaphors that are ranked at once
 _REACH = 512  # mentions before a block that are candidates, whatever their words
 _NEGLIGIBLE = 0.002  # the probability of an antecedent that isn't looked at
+_ROUNDS = 0.98, 0.9, 0.7, 0.0  # the probability that a link must exceed in each
+_REFUSED = 1 / 3  # of a refused link's probability counts against a noun's next best
 
 
 class Link(NamedTuple):
@@ -29,7 +31,7 @@ class Link(NamedTuple):
 
     chain: int
     confidence: float
-    antecedents: Sequence[tuple[int, float]]
+    antecedents: Antecedents
     declined: tuple[int, float] = (-1, 0.0)
 
 
@@ -41,30 +43,58 @@ def link(
     constraints: Constraints,
     threshold: float = 0.0,
 ) -> list[Link]:
-    """Each mention in turn joins the chain that holds most of its antecedents' probability.
+    """Each mention joins the chain that holds most of its antecedents' probability.
 
-    A link below `threshold` is left to a linker that sees other articles too, unless it is a
-    pronoun's.
+    Sure links are made first, so that the constraints refuse the weakest link between two phrases
+    that can't be one. A link below `threshold` is left to a linker that sees other articles too,
+    unless it is a pronoun's.
     """
-    links: list[Link] = []
-    for number, (none, candidates) in enumerate(
-        ranked_antecedents(session, reading, spans, scheme)
-    ):
-        by_chain = defaultdict(list)
-        for antecedent, share in candidates:
-            by_chain[links[antecedent].chain].append((antecedent, share))
-        best = Link(number, 0.0, ())
-        for chain, antecedents in by_chain.items():
-            share = sum(share for _, share in antecedents)
-            if share > best.confidence and constraints.allow(number, chain, antecedents):
-                best = Link(chain, share, antecedents)
-        is_left = threshold > 0 and not is_pronoun(reading.discourse.words[spans[number].anchor])
-        if best.confidence <= (threshold if is_left else none / session.settings.link_bias):
-            declined = (best.chain if best.antecedents else -1), best.confidence
-            best = Link(number, 1.0 if is_left else none, (), declined)
-        constraints.join(number, best.chain)
-        links.append(best)
+    ranked = list(ranked_antecedents(session, reading, spans, scheme))
+    heads = [reading.discourse.words[span.anchor] for span in spans]
+    links = [Link(number, 0.0, ()) for number in range(len(spans))]
+    chains = list(range(len(spans)))
+
+    def decide(number: int, floor: float) -> Link:
+        none, candidates = ranked[number]
+        best, refused = _best_link(number, candidates, chains, constraints)
+        least, is_noun = none / session.settings.link_bias, not is_pronoun(heads[number])
+        if is_noun:
+            is_repeated = heads[number].lower() in (heads[n].lower() for n, _ in best.antecedents)
+            least += _REFUSED * refused
+            least = threshold or least * (1 if is_repeated else session.settings.rewording_cost)
+        if best.confidence > max(least, floor):
+            constraints.join(number, best.chain, best.antecedents)
+            return best
+        declined = (best.chain if best.antecedents else -1), best.confidence
+        return Link(number, 1.0 if threshold and is_noun else none, (), declined)
+
+    for floor in _ROUNDS:
+        for number, (none, _) in enumerate(ranked):
+            if not links[number].antecedents and (not floor or none < 1 - floor):
+                links[number] = decide(number, floor)
+            joined = links[number].chain
+            chains[number] = number if joined == number else chains[joined]
+    for number, (_, candidates) in enumerate(ranked):
+        if links[number].antecedents:
+            inside = [pair for pair in candidates if chains[pair[0]] == chains[number]]
+            links[number] = Link(chains[number], sum(share for _, share in inside), inside)
     return links
+
+
+def _best_link(
+    mention: int, candidates: Antecedents, chains: Sequence[int], constraints: Constraints
+) -> tuple[Link, float]:
+    """The likeliest link that is allowed, and the probability of the likeliest that is refused."""
+    by_chain = defaultdict(list)
+    for antecedent, share in candidates:
+        by_chain[chains[antecedent]].append((antecedent, share))
+    links = (Link(chain, sum(s for _, s in inside), inside) for chain, inside in by_chain.items())
+    refused = 0.0
+    for found in sorted(links, key=lambda found: -found.confidence):
+        if constraints.allow(mention, found.chain, found.antecedents):
+            return found, refused
+        refused = max(refused, found.confidence)
+    return Link(mention, 0.0, ()), refused
 
 
 def ranked_antecedents(

@@ -91,4 +91,7 @@ def onnx_session(graph: bytes, threads: int | None = None) -> Any:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     asked = os.environ.get("OMP_NUM_THREADS", "")
     options.intra_op_num_threads = threads or (int(asked) if asked.isdecimal() else cpu_count())
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    runtime = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    runtime.disable_fallback()
+    runtime._model_bytes = None  # a second copy of the weights, kept only for that fallback
+    return runtime

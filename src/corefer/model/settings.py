@@ -27,6 +27,8 @@ ENTITY_TYPES = {
 }
 """The shipped network's types, each with its names in the public corpora."""
 
+NAMED_TYPES = "PER", "ORG", "LOC"
+
 _COARSE = {name: type for type, names in ENTITY_TYPES.items() for name in names}
 
 
@@ -40,7 +42,8 @@ class Settings(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=
 
     The network finds mentions and links them in each of its `schemes`, and gives each mention one
     of the `labels`. It reads `segment` word pieces at a time, and a mention has at most `max_span`
-    tokens. A mention starts a chain if that is `link_bias` times as likely as joining one.
+    tokens. A mention starts a chain if that is `link_bias` times as likely as joining one. A noun
+    needs `rewording_cost` times as much to join where no antecedent has its head word.
 
     `joins_articles` is for a network that was trained to read the articles on one story as one
     text. With `header_rule`, the participants in a mail header are marked by rule, which was right
@@ -59,6 +62,7 @@ class Settings(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=
     max_span: int = 20
     segment: int = 256
     link_bias: float = 1.0
+    rewording_cost: float = 1.0
     joins_articles: bool = False
     header_rule: float | None = None
 

@@ -70,6 +70,7 @@ def resolve(
         where = f" in {sent.name}" * (sent.unit.kind == "thread")
         not_english |= {id + where: language for id, language in found.not_english.items()}
         account.failed += [f"{sent.name} ({found.failure})"] if found.failure else []
+    run.end_workers()
     warn_of_languages(not_english)
     if account.failed:
         warn(

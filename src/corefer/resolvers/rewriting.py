@@ -16,6 +16,7 @@ from corefer.text.lexicon import (
     STOP_WORDS,
     THIRD_PERSON,
     THIRD_PLURAL,
+    is_in_dictionary,
     word_set,
 )
 from corefer.text.naming import is_pronoun, name_from, name_in
@@ -129,7 +130,7 @@ class _Text:
             return False
         is_named_type = type in ("ORG", "LOC") or (type == "PER" and not is_plural)
         is_lower_elsewhere = word.lower() in self._known and type != "PER"
-        return is_lower_elsewhere or (not is_named_type and _is_word(word))
+        return is_lower_elsewhere or (not is_named_type and is_in_dictionary(word.lower()))
 
     def _description(self, number: int) -> str:
         """What was "a book" is "the book" by now."""
@@ -158,9 +159,3 @@ class _Text:
         if pronoun.lower() in _POSSESSIVES or is_her:
             return name + ("'" if is_plural and name.endswith("s") else "'s")
         return name
-
-
-def _is_word(word: str) -> bool:
-    import simplemma
-
-    return simplemma.is_known(word.lower(), lang="en")

@@ -184,6 +184,12 @@ class Run:
         """Show a step that has nothing to count."""
         return step(label, "", None)
 
+    def end_workers(self) -> None:
+        """Free the memory of this machine's workers. A later stage would start new ones."""
+        if isinstance(self._pool, LocalPool):
+            self._pool.close()
+            self._pool = None
+
     def abandon(self) -> None:
         """The input proved useless, so what was done with it isn't worth a folder."""
         self._folder.abandon()

@@ -66,6 +66,10 @@ ADVERBS = word_set(
     """
 )
 NAME_PARTICLES = word_set("al bin da de del della der di du el ibn la le van von")
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS = word_set(
+    "january february march april may june july august september october november december"
+)
 
 # The dictionary reads these as nouns or adjectives.
 _ALSO_VERB_FORMS = {
@@ -99,6 +103,25 @@ def lemma_of(word: str) -> str:
         return simplemma.lemmatize(word.lower() if word.lower() in STOP_WORDS else word, lang="en")
     except UnicodeEncodeError:  # half of a surrogate pair
         return word
+
+
+def is_plural(noun: str) -> bool:
+    """Whether a common noun is in the plural. One that has a capital may be a name, and isn't."""
+    is_inflected = noun.endswith(("s", "men", "children")) and lemma_of(noun) != noun
+    return noun.islower() and (is_inflected or noun == "people")
+
+
+@lru_cache(maxsize=1 << 16)
+def is_in_dictionary(word: str) -> bool:
+    """Whether English has a word, be it a common one or a well-known name."""
+    import simplemma
+
+    return word.isascii() and word.isalpha() and simplemma.is_known(word, lang="en")
+
+
+def is_common_word(word: str) -> bool:
+    """Whether a word in lower case is in the dictionary, and not only as a name."""
+    return is_in_dictionary(word) and lemma_of(word).islower()
 
 
 def verb_lemma_of(word: str) -> str:

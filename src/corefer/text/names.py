@@ -14,9 +14,12 @@ from typing import NamedTuple
 from corefer.text.lexicon import (
     COORDINATORS,
     DETERMINERS,
+    MONTHS,
     NAME_PARTICLES,
     PRONOUN_LOOKALIKES,
     PRONOUNS,
+    WEEKDAYS,
+    is_common_word,
     word_set,
 )
 from corefer.text.nicknames import FULL_NAMES, are_one_name, clipped, is_given_name, may_be_one_name
@@ -52,6 +55,22 @@ _MOST_WORDS = 5  # in a person's name
 _NO_NAMES = PRONOUNS | DETERMINERS | word_set("there here one both all")
 _WITHIN = NAME_PARTICLES | word_set("& - .")
 _LINKS, _POSSESSIVES = word_set("of for"), word_set("'s ’s ' ’")
+_PARTS_OF_PLACES = word_set(
+    """
+    central downtown east eastern inner lower north northeast northeastern northern northwest
+    northwestern outer south southeast southeastern southern southwest southwestern upper west
+    western
+    """
+)
+_KINDS_OF_PLACES = word_set(
+    """
+    cape city commonwealth county fort gulf island isle kingdom lake mount mt port province republic
+    river state territory town village
+    """
+)
+_AMERICAN = {"tre": "ter", "our": "or", "ence": "ense", "isation": "ization"}
+_SPELLED_OUT = {"ft": "fort", "mt": "mount", "st": "saint", "dept": "department"}
+_INHABITANT = re.compile(r"(?:i?a?n|er|i|ite)s?|ese")  # the ending that makes one from a place
 _PARTS = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _POSSESSIVE = re.compile(r" ?['’] ?s\b")
@@ -67,6 +86,11 @@ class Name(NamedTuple):
     parts: tuple[str, ...]
     generation: str
     is_person: bool
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it says more than one word does, as "Ann Lee" and "Lee Jr." do."""
+        return len(self.parts) > 1 or self.generation == "jr"
 
     @property
     def initials(self) -> str:
@@ -169,7 +193,8 @@ def uninverted(name: str) -> str:
 def name_range(phrase: Sequence[str], head: int, is_person: bool) -> range:
     """The words of the name at a phrase's head. A phrase such as "Ida and Rolf Berg" has none.
 
-    A person's name ends before "of". Another may hold it, or an 's, and may end in a number.
+    A person's name ends before "of". Another may hold it, an 's or a list, and may end in a number.
+    "Eastern Norway" is a name of its own, with a capital or without.
     """
     if is_person and head > 1 and phrase[head - 1] == "-" and phrase[head].islower():
         head -= 2  # "Jae-in"
@@ -177,14 +202,18 @@ def name_range(phrase: Sequence[str], head: int, is_person: bool) -> range:
     if not word[:1].isupper() or (word.lower() in _NO_NAMES and word not in PRONOUN_LOOKALIKES):
         return range(0)
     start = stop = head
-    before = _WITHIN | _LINKS | (frozenset() if is_person else _POSSESSIVES)
+    before = set(_WITHIN | _LINKS if is_person else _WITHIN | _LINKS | _POSSESSIVES | {"on"})
+    after = set(_WITHIN if is_person else before)
     for at in range(head - 1, -1, -1):
-        if phrase[at][:1].isupper():
+        if phrase[at][:1].isupper() or (not is_person and phrase[at] in _PARTS_OF_PLACES):
             start = at
+        elif phrase[at] == "and" and not is_person and at == start - 1:
+            before.add(",")  # "the Mining, Forestry and Energy Union"
         elif phrase[at] not in before:
             break
-    after = set(_WITHIN if is_person else before)
     for at in range(head + 1, len(phrase)):
+        if phrase[at - 1] == "on" and phrase[at].lower() in WEEKDAYS | MONTHS:
+            break
         if (
             phrase[at][:1].isupper()
             or (not is_person and phrase[at].isdecimal() and at == stop + 1)
@@ -197,7 +226,7 @@ def name_range(phrase: Sequence[str], head: int, is_person: bool) -> range:
             and "".join(phrase[at + 1 : at + 2]).lower().rstrip(".") in GENERATIONS
         ):
             continue  # "Ann Lee, Jr."
-        elif phrase[at] in _LINKS and phrase[at] in after:
+        elif phrase[at] in _LINKS | {"on"} and phrase[at] in after:
             after.add("and")  # "the Office for Health and Safety"
         elif phrase[at] in COORDINATORS and phrase[at] not in after and at == stop + 1:
             return range(0)
@@ -215,19 +244,29 @@ def after_titles(words: Sequence[str]) -> int:
     return min(start, len(words))
 
 
+def after_roles(words: Sequence[str]) -> int:
+    """As `after_titles`, for running text, where "Scientist Ann Lee" has an unlisted role too."""
+    start = after_titles(words)
+    for at in range(start, len(words) - 1):
+        if is_given_name(word := words[at].lower()):
+            return at
+        if not (is_common_word(word) or (word.isalpha() and len(word) > 1 and words[at].isupper())):
+            break
+    return start
+
+
 @lru_cache(maxsize=1 << 14)
 def parse_name(words: tuple[str, ...], is_person: bool) -> Name | None:
-    """None for what is only a title, such as "President"."""
+    """None for what is only a title, such as "President" or "Finance Minister"."""
     if is_person and words:
-        words = words[after_titles(words) :]
+        words = words[after_roles(words) :]
     parts, generation = _PARTS.findall(fold(" ".join(words)).replace(".", "")), ""
     if is_person:
         parts, generation = _without_suffixes(parts)
     untelling = _UNTELLING if is_person else _UNTELLING_OF_FIRMS
     parts = [part for part in parts if part not in untelling]
-    if not parts or (
-        is_person and len(parts) == 1 and parts[0] in TITLES - {"king", "bishop", "hon"}
-    ):
+    is_title = parts and parts[-1] in TITLES - {"king", "bishop", "hon"}
+    if not parts or (is_person and is_title and not is_given_name(parts[0])):
         return None
     return Name(tuple(parts), "" if generation == "sr" else generation, is_person)
 
@@ -275,15 +314,55 @@ def are_forms_of_one(a: Name, b: Name) -> bool:
     """Whether the shorter is the longer less some words, with a nickname, or as initials."""
     short, long = sorted((a, b), key=lambda name: len(name.parts))
     generations = {a.generation, b.generation}  # a numeral is often left out, and "Jr." seldom
-    if len(short.parts) > 1 and len(generations if "jr" in generations else generations - {""}) > 1:
+    if short.is_full and len(generations if "jr" in generations else generations - {""}) > 1:
         return False
     if len(short.parts) == 1 and len(long.parts) > 1 and _abbreviates(short.parts[0], long):
         return True
     have_same_ends = may_be_one_name(a.parts[0], b.parts[0]) and a.parts[-1] == b.parts[-1]
     if a.is_person and b.is_person and have_same_ends:
         return True
+    if not (a.is_person or b.is_person) and len("".join(short.parts)) < 4:
+        return set(short.parts) <= set(long.parts)  # the UN is not United Airlines
+    if any(_are_inhabitants(a.parts[-1], part) for part in b.parts) or any(
+        _are_inhabitants(b.parts[-1], part) for part in a.parts
+    ):
+        return False
     others = [part for part in long.parts if len(part) > 1 or len(short.parts) > 1]  # no initials
-    return all(any(may_be_one_name(part, other) for other in others) for part in short.parts)
+    return all(any(_are_one_word(part, other) for other in others) for part in short.parts)
+
+
+def _are_one_word(a: str, b: str) -> bool:
+    """Also in a British and an American spelling, and as "Mt" and "Mount"."""
+    return may_be_one_name(a, b) or _respelled(a) == _respelled(b)
+
+
+@lru_cache(maxsize=1 << 14)
+def _respelled(word: str) -> str:
+    british = next((end for end in _AMERICAN if word.endswith(end) and len(word) > 5), "")
+    return _SPELLED_OUT.get(word) or word.removesuffix(british) + _AMERICAN.get(british, "")
+
+
+def _are_inhabitants(word: str, place: str) -> bool:
+    """A name may be cut short, but Londoners are not London."""
+    is_longer = len(place) > 4 and word.startswith(place)
+    return is_longer and bool(_INHABITANT.fullmatch(word, len(place)))
+
+
+def are_two_people(a: Name, b: Name) -> bool:
+    """Two full names that are not one person's, even if both are shortened alike."""
+    are_full = a.is_person and b.is_person and a.is_full and b.is_full
+    return are_full and not are_forms_of_one(a, b)
+
+
+def are_two_places(a: Name, b: Name) -> bool:
+    """Whether a word before a place's name makes another place, as in "New York", "east Leeds".
+
+    "Lake" and the like don't, and "the Territory" may be short for any.
+    """
+    short, (first, *rest) = sorted((a.parts, b.parts), key=len)
+    is_another = first in _PARTS_OF_PLACES | {"new"} and short[-1] not in _KINDS_OF_PLACES
+    is_another |= first not in _KINDS_OF_PLACES and not is_common_word(short[-1])
+    return tuple(rest) == short and is_another
 
 
 def are_namesakes(a: Name, b: Name) -> bool:
@@ -293,5 +372,7 @@ def are_namesakes(a: Name, b: Name) -> bool:
 
 
 def _abbreviates(letters: str, name: Name) -> bool:
-    """ "US" and "USA" both do "United States"."""
-    return len(letters) > 1 and may_be_one_name(letters, name.initials) and len(letters) < 7
+    """ "US" and "USA" both do "United States", but "UN" doesn't "United Nations Relief Agency"."""
+    short, long = sorted((letters, name.initials), key=len)
+    is_near = long[:-1] == short and not name.is_person and len(letters) > 2
+    return len(letters) > 1 and (short == long or is_near)

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from corefer.corpus import Chain, Document, Mention
-from corefer.text.lexicon import DETERMINERS, PRONOUN_LOOKALIKES, PRONOUNS, word_set
-from corefer.text.names import TITLES, after_titles, name_range
+from corefer.text.lexicon import DETERMINERS, PRONOUN_LOOKALIKES, PRONOUNS, is_common_word, word_set
+from corefer.text.names import TITLES, after_roles, name_range, parse_name
+from corefer.text.nicknames import is_given_name
 
 NAMELESS = PRONOUNS | word_set("what where there here one both each all 's ’s")
 """Pronouns, and other words that tell as little of what is meant."""
@@ -76,7 +77,7 @@ def name_in(document: Document, mention: Mention) -> str | None:
     if not (name := name_range(phrase, mention.head - first, mention.type == "PER")):
         return None
     start, stop = first + name.start, first + name.stop
-    if mention.type == "PER" and (titles := after_titles(words[start:stop])) + 1 < len(name):
+    if mention.type == "PER" and (titles := after_roles(words[start:stop])) + 1 < len(name):
         start += titles
     start -= start > first and words[start - 1].lower() == "the"
     tokens = document.require_tokens()
@@ -109,10 +110,18 @@ def name_from(wordings: Counter[str], is_event: bool, type: str | None = None) -
         for wording, count in counts.items()
         if _is_proper(wording) and counts.get(wording.split()[0].lower(), 0) <= count
     }
+    if type == "PER":
+        names = {name: n for name, n in names.items() if parse_name(tuple(name.split()), True)}
+    elif names and any(n > 2 * sum(names.values()) and _has_name(w) for w, n in counts.items()):
+        names = {}  # a stray name among many of "the Lee campaign"
     least = 0.5 if is_event else _TYPICAL if type in ("OTHER", "TIME") else 0
     if names and sum(names.values()) >= least * sum(counts.values()):
-        return _fullest(names, 0 if type in ("PER", None) else _TYPICAL)
+        return _fullest(names, is_person=type in ("PER", None))
     return max(counts, key=lambda wording: _telling(wording, counts[wording]))
+
+
+def _has_name(description: str) -> bool:
+    return any(word[0].isupper() for word in description.split()[1:])
 
 
 def _is_proper(wording: str) -> bool:
@@ -123,11 +132,9 @@ def _is_proper(wording: str) -> bool:
     return words_of_name[0][0].isalpha() and not any(map(str.islower, words_of_name))
 
 
-def _fullest(names: dict[str, int], least: float) -> str:
-    """The commonest name, what its letters stand for, or a longer form that isn't rare.
-
-    That must be at least so often used, as a share of the commonest.
-    """
+def _fullest(names: dict[str, int], is_person: bool) -> str:
+    """The commonest name, what its letters stand for, or a longer form. A person's may be rare."""
+    least = 0 if is_person else _TYPICAL
     parts = {name: _parts(name) for name in names}
     usual = max(names, key=lambda name: (bool(parts[name]), names[name], len(parts[name])))
     core = set(parts[usual])
@@ -146,9 +153,21 @@ def _fullest(names: dict[str, int], least: float) -> str:
     common = (name for name in fuller if 2 * names[name] >= most)
     return max(
         common,
-        key=lambda name: ("," not in name, not name.isupper(), len(parts[name]), names[name]),
+        key=lambda name: (
+            "," not in name,
+            not name.isupper(),
+            not (is_person and _opens_with_role(parts[name], parts.values())),
+            len(parts[name]),
+            names[name],
+        ),
         default=usual,
     )
+
+
+def _opens_with_role(words: list[str], forms: Collection[list[str]]) -> bool:
+    """As "Novelist Hamid Lee" does, beside "Hamid Lee"."""
+    is_word = is_common_word(words[0]) and not is_given_name(words[0])
+    return is_word and len(words) > 2 and words[1:] in forms
 
 
 def _parts(name: str) -> list[str]:

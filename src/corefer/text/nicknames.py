@@ -24,7 +24,7 @@ _FAMILIES = """
     geoffrey geoff, gerald gerry jerry, gregory greg gregg, harold hal harry, henry hank harry,
     herbert herb, howard howie, jacob jake, jacqueline jackie, james jim jimmy jamie, jeffery jeff,
     jeffrey jeff, jennifer jen jenny, jessica jess, john jack johnny, jonathan jon, joseph joe joey,
-    joshua josh, judith judy, katherine kathy kate katie, kathleen kathy, kathryn kathy,
+    joshua josh, judith judy, katherine kathy kate katie, kathleen kathy, kathryn kathy katie,
     kenneth ken kenny, kimberly kim, lawrence larry, leonard len lenny, louis lou,
     margaret maggie meg peggy, martin marty, matthew matt, maxwell max, melissa missy, melvin mel,
     michael mike mick, mitchell mitch, nathan nate, nathaniel nate nat, nicholas nick, nicole nikki,

@@ -78,7 +78,9 @@ def job_of(
         settings, plan, start = shipped.SETTINGS, shipped.PLAN, shipped.START
     elif method == "default":
         refuse(given, ("rev",), "it is for --method c2f and spanbert")
-        settings = msgspec.structs.replace(shipped.SETTINGS, schemes=(scheme,), link_bias=1.0)
+        settings = msgspec.structs.replace(
+            shipped.SETTINGS, schemes=(scheme,), link_bias=1.0, rewording_cost=1.0
+        )
         if encoder is None:
             refuse(given, _SHAPE, "the shipped network has its own, and no --encoder was named")
             plan, start = _FINE_TUNING, Start(model=SHIPPED)

@@ -32,6 +32,7 @@ SETTINGS = Settings(
     max_span=40,
     segment=512,
     link_bias=1.5,  # chosen on GUM dev
+    rewording_cost=2,  # the same F1 there, with fewer wrong links
     header_rule=0.98,
 )
 PLAN = Plan(epochs=7, restart=6, learning_rate=7e-4, encoder_rate=8e-5, batch=600, swaps_names=True)
