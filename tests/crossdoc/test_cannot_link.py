@@ -38,6 +38,7 @@ def campaign(owner):
         (chain(PERSON, country=1), chain(PERSON, country=2)),
         (campaign("Lee"), campaign("Roy")),
         (chain(PLACE, "Tarnwick"), chain(PLACE, "Upper Tarnwick")),
+        (chain(PLACE, "Tarnwick"), chain(ORGANISATION, "Tarnwick Courier")),
         (chain(ORGANISATION, "Acme"), chain(ORGANISATION, "Acme Marine Engines")),
     ],
 )

@@ -29,7 +29,7 @@ def names(is_person, *written):
         ("Bo Roy Sr.", "Bo Roy", True),
         ("the United States", "U.S.", False),
         ("Ferrant Marine Inc.", "Ferrant", False),
-        ("the Harbour Centre", "Harbor Center", False),
+        ("the Defence Centre", "Defense Center", False),
         ("Mt. Eastmere", "Mount Eastmere", False),
         ("the United States", "USA", False),
         ("Israeli Government", "Israel Government", False),
@@ -46,6 +46,7 @@ def test_forms_of_one_name(one, other, is_person):
     [
         ("Ann Lee", "Bo Lee", True),
         ("Bo Roy Jr.", "Bo Roy", True),
+        ("Ali Wali Noor", "Ali Shah Noor", True),
         ("North Ossetia", "South Ossetia", False),
     ],
 )
@@ -90,6 +91,7 @@ def test_names_that_only_start_alike(one, other, is_person):
         ("the Council on Trade and Aid", 1, False, "Council on Trade and Aid"),
         ("Congress on Monday", 0, False, "Congress"),
         ("rainy western Norway", 2, False, "western Norway"),
+        ("the painter van Dorn", 3, True, "van Dorn"),
         ("Apollo 13", 0, False, "Apollo 13"),
         ("Acme , which makes pumps and valves", 0, False, "Acme"),
     ],

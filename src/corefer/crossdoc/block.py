@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from corefer.crossdoc.arrays import Pairs, bags, cosines, unit
+from corefer.crossdoc.arrays import Pairs, bags, cosines, differ, unit
 from corefer.crossdoc.blocking import ONE_STORY, Idf, article_bags
 from corefer.crossdoc.constraints import different, disagreeing, opposed, wholes_and_parts
 from corefer.crossdoc.name_matching import Marks, NameMatches, match_names
 from corefer.crossdoc.summary import Bag, Summary, View
+from corefer.crossdoc.terms import term_of
 from corefer.model.discourse import Floats, Ints
 
 if TYPE_CHECKING:
@@ -113,3 +114,9 @@ class Block:
         is_long = np.array(list(map(len, self.terms))) >= _TELLING
         is_apart = (self.story[pairs[0]] != self.story[pairs[1]]) & is_long[one] & is_long[other]
         return np.asarray(is_apart & (self.similarity[one, other] < ONE_STORY))
+
+    def share_a_name(self, pairs: Pairs) -> Marks:
+        """Whether the names of two chains may be one. A given name alone tells too little."""
+        ends = (r[0][0].parts[-1] if r and r[0][0].is_person else "" for r in self.names)
+        surnames = np.array([term_of(end) if end else 0 for end in ends])
+        return np.asarray(self.name_matches.compatible[pairs] & ~differ(surnames)[pairs])

@@ -69,9 +69,9 @@ def disagreeing(
 
 
 def wholes_and_parts(chains: NDArray[Any], ranked_names: RankedNames) -> Marks:
-    """Names such as "Leeds" and "East Leeds", or "Acme" and "Acme Marine Engines".
+    """As "Leeds" and "East Leeds" or "Leeds Courier" are, and "Acme" and "Acme Marine Engines".
 
-    They may be one's if some chain in the block has both.
+    Two such names may be one's if some chain in the block has both.
     """
     bearers, borne = defaultdict(list), set[tuple[Name, ...]]()
     for row, (ranked, type) in enumerate(zip(ranked_names, chains["type"].tolist(), strict=True)):
@@ -83,6 +83,9 @@ def wholes_and_parts(chains: NDArray[Any], ranked_names: RankedNames) -> Marks:
         for whole in _wholes(name, is_place=bool((chains["type"][rows] == PLACE).all())):
             if whole in bearers and (whole, name) not in borne:
                 apart[np.ix_(rows, bearers[whole])] = True
+        if (town := name._replace(parts=name.parts[:-1])) in bearers and (town, name) not in borne:
+            types, of_town = chains["type"][rows, None], chains["type"][bearers[town]]
+            apart[np.ix_(rows, bearers[town])] |= (types == ORGANISATION) & (of_town == PLACE)
     return apart | apart.T
 
 

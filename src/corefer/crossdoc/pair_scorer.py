@@ -54,7 +54,7 @@ class PairScorer:
             is_one_story = block.story[pairs[0]] == block.story[pairs[1]]
             scores *= is_one_story | block.name_matches.same_main[pairs]
         if block.scheme == "full":  # or "the centre" of one story joins that of another
-            scores *= ~block.are_unrelated(pairs) | block.name_matches.compatible[pairs]
+            scores *= ~block.are_unrelated(pairs) | block.share_a_name(pairs)
         return pairs, scores
 
     def save(self, file: Path) -> None:

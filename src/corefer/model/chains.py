@@ -19,7 +19,7 @@ from corefer.model.settings import Label, coarse_type
 from corefer.model.spans import mention_at, name_of, nested, proposed
 from corefer.text.naming import is_pronoun
 
-LIKELY = 0.5
+_LIKELY = 0.5
 _CANDIDATE = 0.3  # the probability of an anchor that is a mention if it is linked
 _PRONOUN = 0.05  # its weight in the type of a chain; a firm or a country may say "we"
 
@@ -69,7 +69,8 @@ def resolve(
         session.settings.labels,
     )
     if given is None:
-        anchors = np.flatnonzero(proposals.anchors > _CANDIDATE).tolist()
+        least = _LIKELY if scheme == "strict" else _CANDIDATE  # it leaves many nouns unmarked
+        anchors = np.flatnonzero(proposals.anchors > least).tolist()
         spans = nested((proposed(proposals, anchor) for anchor in anchors), proposals)
     else:
         once = list({mention.span: mention for mention in given}.values())
@@ -104,7 +105,7 @@ def resolve(
     chains = [
         numbers
         for first, numbers in members.items()
-        if given or len(numbers) > 1 or (keeps and sure[first] > LIKELY)
+        if given or len(numbers) > 1 or (keeps and sure[first] > _LIKELY)
     ]
     return Resolved(spans, mentions, links, chains, given is not None)
 

@@ -45,13 +45,15 @@ class _Chain:
     """`names` has the first mention with each. `aliases` are those that a text introduces as such.
 
     `surnames` has the first few mentions with a name of one word, and thrice one with a title.
-    `members` and `excluded` have only mentions that lie within another, or hold one.
+    `is_wife` is for a chain with "Mrs.". `members` and `excluded` have only mentions that lie
+    within another, or hold one.
     """
 
     traits: Traits
     names: dict[Name, int] = field(default_factory=dict)
     aliases: set[Name] = field(default_factory=set)
     surnames: list[int] = field(default_factory=list)
+    is_wife: bool = False
     members: set[int] = field(default_factory=set)
     excluded: set[int] = field(default_factory=set)
 
@@ -91,6 +93,7 @@ class Constraints:
             if name := self._names[number]:
                 uses = _ESTABLISHED if self._is_titled[number] else 1
                 chain.names[name], chain.surnames = number, [number] * uses * (len(name.parts) == 1)
+                chain.is_wife = self._words[spans[number].first].rstrip(".") == "Mrs"
         for number in range(len(spans)):
             for inner in self._possessors_and_conjuncts(number):
                 for one, other in ((number, inner), (inner, number)):
@@ -146,8 +149,11 @@ class Constraints:
     def _is_relative(self, earlier: _Chain, later: _Chain) -> bool:
         """A full name after many uses of the bare surname, or after "President Lee", is another's.
 
-        That is unless it has a title too.
+        That is unless it has a title too. So is "Mrs. Lee", unless Lee is known to be a woman.
         """
+        is_established = len(earlier.surnames) >= _ESTABLISHED
+        if later.is_wife and is_established and not earlier.traits.marks & Mark.FEMALE:
+            return True
         names = (*earlier.names.items(), *later.names.items())
         first = min((mention for name, mention in names if len(name.parts) > 1), default=None)
         if first is None or self._is_titled[first] or self._types[first] != "PER":
@@ -168,11 +174,13 @@ class Constraints:
         is_stated = not _ALIAS.isdisjoint(self._words[one.first : other.first])
         if self._words[one.anchor].lower() in PRONOUNS or not (is_stated or self._names[earlier]):
             return False
-        if name.is_person:
-            is_near = self._sentences[one.anchor] == self._sentences[other.anchor]
-            return bool(is_near and (is_stated or len(name.parts) == 1))
         between = self._words[one.last + 1 : min(other.first, one.last + _NEAR)]
-        return other.first - one.last <= _NEAR and all(w.lower() in _ALSO_KNOWN_AS for w in between)
+        is_near = other.first - one.last <= _NEAR
+        follows = is_near and _ALSO_KNOWN_AS.issuperset(map(str.lower, between))
+        if not name.is_person:
+            return follows
+        is_stated &= bool(self._sentences[one.anchor] == self._sentences[other.anchor])
+        return is_stated or (follows and other.first == other.last)
 
     def join(self, mention: int, chain: int, antecedents: Antecedents) -> None:
         """Add the chain that starts with `mention` to that of its `antecedents`."""
@@ -183,5 +191,6 @@ class Constraints:
         for name, first in later.names.items():
             earlier.names[name] = min(first, earlier.names.get(name, first))
         earlier.surnames = sorted(earlier.surnames + later.surnames)[:_ESTABLISHED]
+        earlier.is_wife |= later.is_wife
         earlier.members |= later.members
         earlier.excluded |= later.excluded

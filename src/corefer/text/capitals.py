@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from corefer.text.lexicon import STOP_WORDS, is_common_word, is_plural
+from corefer.text.lexicon import STOP_WORDS, is_common_word
 from corefer.text.names import TITLES
 from corefer.text.nicknames import is_given_name
 
@@ -24,7 +24,7 @@ class Capitals:
                 if before[0].isupper() and (opening in TITLES or is_given_name(opening)):
                     self._surnames.add(word.lower())
                 near = words[max(at - _NEAR, 0) : at + _NEAR + 1]
-                if any(other.islower() and other not in STOP_WORDS for other in near):
+                if before == "the" or any(w.islower() and w not in STOP_WORDS for w in near):
                     self._in_prose.add(word.lower())
 
     def is_ordinary(self, word: str) -> bool:
@@ -32,5 +32,5 @@ class Capitals:
         word = word.lower()
         if word in self._surnames or not is_common_word(word):
             return False
-        is_unproven = self._is_long and word not in self._in_prose and not is_plural(word)
+        is_unproven = self._is_long and word not in self._in_prose and not word.endswith("s")
         return word in self.lower or is_unproven

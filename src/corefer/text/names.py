@@ -39,7 +39,7 @@ TITLES = HONORIFICS | word_set(
 )
 """What stands before a person's name and is no part of it."""
 GENERATIONS = word_set("jr sr ii iii iv")
-DEGREES = word_set("cfa cfp cpa esq mba md phd")
+DEGREES = word_set("cbe cfa cfp cpa esq mba mbe md obe phd qc")
 LEGAL_ABBREVIATIONS = word_set("ag bv co corp gmbh inc llc llp lp ltd nv plc pty sa")
 LEGAL_FORMS = LEGAL_ABBREVIATIONS | word_set("company corporation incorporated limited")
 PARTICLES = NAME_PARTICLES | word_set("den dos ten ter zu")
@@ -68,7 +68,7 @@ _KINDS_OF_PLACES = word_set(
     river state territory town village
     """
 )
-_AMERICAN = {"tre": "ter", "our": "or", "ence": "ense", "isation": "ization"}
+_AMERICAN = {"tre": "ter", "ence": "ense", "isation": "ization"}  # but Labour isn't Labor
 _SPELLED_OUT = {"ft": "fort", "mt": "mount", "st": "saint", "dept": "department"}
 _INHABITANT = re.compile(r"(?:i?a?n|er|i|ite)s?|ese")  # the ending that makes one from a place
 _PARTS = re.compile(r"[^\W_]+")
@@ -205,7 +205,9 @@ def name_range(phrase: Sequence[str], head: int, is_person: bool) -> range:
     before = set(_WITHIN | _LINKS if is_person else _WITHIN | _LINKS | _POSSESSIVES | {"on"})
     after = set(_WITHIN if is_person else before)
     for at in range(head - 1, -1, -1):
-        if phrase[at][:1].isupper() or (not is_person and phrase[at] in _PARTS_OF_PLACES):
+        if phrase[at][:1].isupper() or phrase[at] in (
+            NAME_PARTICLES if is_person else _PARTS_OF_PLACES
+        ):
             start = at
         elif phrase[at] == "and" and not is_person and at == start - 1:
             before.add(",")  # "the Mining, Forestry and Energy Union"
@@ -266,7 +268,9 @@ def parse_name(words: tuple[str, ...], is_person: bool) -> Name | None:
     untelling = _UNTELLING if is_person else _UNTELLING_OF_FIRMS
     parts = [part for part in parts if part not in untelling]
     is_title = parts and parts[-1] in TITLES - {"king", "bishop", "hon"}
-    if not parts or (is_person and is_title and not is_given_name(parts[0])):
+    if not parts or (
+        is_person and is_title and (parts[0] in TITLES or not is_given_name(parts[0]))
+    ):
         return None
     return Name(tuple(parts), "" if generation == "sr" else generation, is_person)
 
@@ -320,12 +324,11 @@ def are_forms_of_one(a: Name, b: Name) -> bool:
         return True
     have_same_ends = may_be_one_name(a.parts[0], b.parts[0]) and a.parts[-1] == b.parts[-1]
     if a.is_person and b.is_person and have_same_ends:
-        return True
+        agree = [may_be_one_name(one, other) for one in a.parts[1:-1] for other in b.parts[1:-1]]
+        return any(agree) or not agree
     if not (a.is_person or b.is_person) and len("".join(short.parts)) < 4:
         return set(short.parts) <= set(long.parts)  # the UN is not United Airlines
-    if any(_are_inhabitants(a.parts[-1], part) for part in b.parts) or any(
-        _are_inhabitants(b.parts[-1], part) for part in a.parts
-    ):
+    if _is_group_of(a, b) or _is_group_of(b, a):
         return False
     others = [part for part in long.parts if len(part) > 1 or len(short.parts) > 1]  # no initials
     return all(any(_are_one_word(part, other) for other in others) for part in short.parts)
@@ -342,10 +345,13 @@ def _respelled(word: str) -> str:
     return _SPELLED_OUT.get(word) or word.removesuffix(british) + _AMERICAN.get(british, "")
 
 
-def _are_inhabitants(word: str, place: str) -> bool:
-    """A name may be cut short, but Londoners are not London."""
-    is_longer = len(place) > 4 and word.startswith(place)
-    return is_longer and bool(_INHABITANT.fullmatch(word, len(place)))
+def _is_group_of(group: Name, name: Name) -> bool:
+    """A name may be cut short, but the Lees are not Lee, and Londoners are not London."""
+    word = group.parts[-1]
+    if group.is_person and name.is_person and word == f"{name.parts[-1]}s":
+        return True
+    places = (part for part in name.parts if len(part) > 4 and word.startswith(part))
+    return any(_INHABITANT.fullmatch(word, len(place)) for place in places)
 
 
 def are_two_people(a: Name, b: Name) -> bool:

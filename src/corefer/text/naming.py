@@ -7,7 +7,7 @@ from typing import Protocol
 
 from corefer.corpus import Chain, Document, Mention
 from corefer.text.lexicon import DETERMINERS, PRONOUN_LOOKALIKES, PRONOUNS, is_common_word, word_set
-from corefer.text.names import TITLES, after_roles, name_range, parse_name
+from corefer.text.names import LEGAL_ABBREVIATIONS, TITLES, after_roles, name_range, parse_name
 from corefer.text.nicknames import is_given_name
 
 NAMELESS = PRONOUNS | word_set("what where there here one both each all 's ’s")
@@ -133,12 +133,27 @@ def _is_proper(wording: str) -> bool:
 
 
 def _fullest(names: dict[str, int], is_person: bool) -> str:
-    """The commonest name, what its letters stand for, or a longer form. A person's may be rare."""
+    """The commonest name, what its letters stand for, or a longer form.
+
+    That may be rare only if it is a person's, or a firm's with its legal form.
+    """
     least = 0 if is_person else _TYPICAL
-    parts = {name: _parts(name) for name in names}
-    usual = max(names, key=lambda name: (bool(parts[name]), names[name], len(parts[name])))
+    parts = {name: _parts(name, is_person) for name in names}
+    surnames: Counter[str] = Counter()
+    for name, words in parts.items():
+        surnames["".join(words[-1:])] += names[name] * is_person
+    usual = max(
+        names,
+        key=lambda name: (
+            bool(parts[name]),
+            surnames["".join(parts[name][-1:])],
+            names[name],
+            len(parts[name]),
+        ),
+    )
     core = set(parts[usual])
-    if usual.endswith("s") and len(core) == 1:  # a people or a party, whom writers give epithets
+    has_given_name = any(len(words) > 1 and is_given_name(words[0]) for words in parts.values())
+    if usual.endswith("s") and len(core) == 1 and not has_given_name:  # a party gets epithets
         least = max(least, _TYPICAL * (f"the {usual}" in names or usual.startswith("the ")))
     fuller = [
         name
@@ -146,6 +161,7 @@ def _fullest(names: dict[str, int], is_person: bool) -> str:
         if len(words) > 1
         and (
             (core <= set(words) and names[name] >= least * names[usual])
+            or (words[-1] in LEGAL_ABBREVIATIONS and words[: len(core)] == parts[usual])
             or core == {"".join(word[0] for word in words)}
         )
     ]
@@ -166,13 +182,16 @@ def _fullest(names: dict[str, int], is_person: bool) -> str:
 
 def _opens_with_role(words: list[str], forms: Collection[list[str]]) -> bool:
     """As "Novelist Hamid Lee" does, beside "Hamid Lee"."""
-    is_word = is_common_word(words[0]) and not is_given_name(words[0])
-    return is_word and len(words) > 2 and words[1:] in forms
+    if len(words) < 3 or words[1:] not in forms or is_given_name(words[0]):
+        return False
+    return is_common_word(words[0]) or is_given_name(words[1])
 
 
-def _parts(name: str) -> list[str]:
-    words = name.lower().replace(".", "").replace(",", " ").split()
-    return [word for word in words if word not in _JOINERS and word not in TITLES | _RANKS]
+def _parts(name: str, is_person: bool) -> list[str]:
+    words = (
+        _POSSESSIVE.sub("", w) for w in name.lower().replace(".", "").replace(",", " ").split()
+    )
+    return [w for w in words if w not in _JOINERS and not (is_person and w in TITLES | _RANKS)]
 
 
 def _telling(wording: str, count: int) -> tuple[bool, float, int]:
