@@ -10,6 +10,7 @@ from corefer.directory.summaries import StoredMention, storable
 from corefer.formats.output import making_folder
 from corefer.formats.overwriting import FileKind, csv_kind
 from corefer.formats.spreadsheets import write_csv
+from corefer.mail.features import section_at
 from corefer.mail.threads import place_of
 from corefer.pipeline.chain_rows import ChainRow
 from corefer.pipeline.result import Result
@@ -111,11 +112,7 @@ def mentions(result: Result) -> Rows:
 
 def section_of(document: Document, mention: StoredMention) -> str:
     """`header`, `body` or `footer`. An article is all body."""
-    if message := document.message:
-        for name, part in (("header", message.header), ("footer", message.footer)):
-            if part and part[0] <= mention.range[0] < part[1]:
-                return name
-    return "body"
+    return section_at(document.message, mention.range[0]) if document.message else "body"
 
 
 def _sentence(document: Document, mention: StoredMention) -> str:

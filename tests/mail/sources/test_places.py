@@ -118,6 +118,15 @@ def test_a_side_file_is_told_from_an_email_of_a_like_name(save, tmp_path, name, 
         assert len(places(path)) == 1 + is_read
 
 
+def test_a_readme_among_mail_is_no_email_unless_it_is_stored_as_one(save, tmp_path):
+    save("box/README.txt", "These are Ann's emails from May.")
+    save("box/LICENSE", "All rights reserved.")
+    save("box/pasted.txt", "Bo, the mill is sold.")
+    assert len(places(tmp_path / "box")) == 1
+    save("box/readme.eml", stored())
+    assert len(places(tmp_path / "box")) == 2
+
+
 def test_a_thunderbird_profile_has_mail_only_in_its_mail_folders(save, tmp_path):
     for name in ("prefs.js", "crashes/log.txt", "Mail/Local/msgFilterRules.dat"):
         save(f"profile/{name}", "version=9")

@@ -10,6 +10,7 @@ from corefer.formats.ecbplus_sentences import is_sentence_list
 from corefer.formats.json_records import has_keys
 from corefer.mail.sources import kinds, mbox, msg, pst
 from corefer.mail.sources.raw import starts_with_header
+from corefer.mail.sources.side_files import is_note
 from corefer.text.files import File
 from corefer.text.html import looks_like_html
 from corefer.text.office import office_format
@@ -28,9 +29,6 @@ _SUFFIXES: dict[Form, str] = {
 }
 _BY_SUFFIX = {suffix: form for form, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _CORPUS_ENDINGS = ("conll", ".conllu", ".jsonlines", ".parquet", ".xml", ".key", ".response")
-_NOTE = re.compile(
-    r"(?:(?i:read_?me|licen[cs]e|splits)|LICEN[CS]E[\w-]+|NOTICE|COPYING|CHANGELOG)(?:\.\w+)?"
-)
 _A_SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}")
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _CONLL_ROW = re.compile(r"[ \t](?:[-_]|[(|]*+\d++\)[()|\d]*+|\(\d[()|\d]*+)[ \t]*+$")
@@ -40,7 +38,7 @@ _GLANCE = 1 << 13  # bytes
 
 def form_of(found: Found, text_column: str | None = None) -> Form:
     named = _BY_SUFFIX.get(found.suffix)
-    if _NOTE.fullmatch(found.name.name) and not found.is_sole:
+    if (is_note(found.name.name) or found.name.stem.lower() == "splits") and not found.is_sole:
         return "note"
     if named == "mail" or pst.is_store(found.opening) or msg.is_msg(found.opening, ""):
         return "mail"

@@ -14,7 +14,7 @@ from corefer.mail.sources.entries import Entry, disk_entries, seekable, tar_entr
 from corefer.mail.sources.mapi import Item, no_email
 from corefer.mail.sources.places import Folder, folders_above, place_within
 from corefer.mail.sources.raw import Form, Raw, starts_with_header
-from corefer.mail.sources.side_files import set_aside
+from corefer.mail.sources.side_files import is_note, set_aside
 from corefer.mail.sources.streams import DAMAGE, Chunks
 from corefer.text.decoding import decode as decode_file
 from corefer.text.limits import Limits, RefusedError
@@ -50,6 +50,8 @@ class _Reader:
     def read(self, entry: Entry) -> _Items:
         """What is hidden, or named like a side file, is still read if it is stored mail."""
         aside = set_aside(entry.folders, entry.name) if entry.folders else None
+        if entry.folders and is_note(entry.name):
+            aside = aside or "side_file"
         passed_over = Raw("passed_over", b"hidden" if aside == "hidden" else b"side_file")
         if aside == "detached":
             yield Source(file=entry.path), passed_over

@@ -17,6 +17,9 @@ _SIDE_FILE = re.compile(
     r"|(?:filter|junk)log\.html|feed(?:item)?s\.(?:json|rdf)|Envelope Index.*"
     r"|table_of_contents|archive_browser\.html|Thumbs\.db|desktop\.ini"
 )
+_NOTE = re.compile(
+    r"(?:(?i:read_?me|licen[cs]e)|LICEN[CS]E[\w-]+|NOTICE|COPYING|CHANGELOG)(?:\.\w+)?"
+)
 _DETACHED = (".msf", ".wdseml", ".mozeml", ".emlxpart", ".mailsignature")
 _MAILDIR_NAME = re.compile(r"[0-9]+\.(?!(?:.*\.)?(?:eml|mbox|txt)$).+", re.IGNORECASE)
 _APPLE_DATA = re.compile(r"Data|[0-9]|.*\.(?:imap)?mbox")
@@ -37,6 +40,11 @@ def set_aside(folders: Sequence[Folder], name: str) -> Aside | None:
         return "hidden"
     is_in_tmp = len(folders) > 1 and folders[-1].name == "tmp" and folders[-2].is_maildir
     return "undelivered" if is_in_tmp and _MAILDIR_NAME.fullmatch(name) else None
+
+
+def is_note(name: str) -> bool:
+    """Whether a file in a folder is about the others, as a README or a licence is."""
+    return bool(_NOTE.fullmatch(name))
 
 
 def _is_apple_attachment(folders: Sequence[Folder]) -> bool:
