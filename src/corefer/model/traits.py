@@ -12,7 +12,7 @@ from corefer.model.spans import name_of
 from corefer.text import lexicon
 from corefer.text.countries import countries_in, country_named, may_name_one
 from corefer.text.lexicon import COORDINATORS, is_plural, lemma_of, word_set
-from corefer.text.names import TITLES, Name
+from corefer.text.names import TITLES, Name, parse_name
 from corefer.text.naming import is_pronoun
 from corefer.text.nicknames import is_given_name
 
@@ -52,6 +52,9 @@ _OF_PRONOUNS = (
     | dict.fromkeys(lexicon.NEUTER, Mark.NOT_HUMAN)
 )
 _ONE_PERSON = lexicon.MASCULINE | lexicon.FEMININE | lexicon.FIRST_SINGULAR
+_OFFICES = word_set(
+    "chancellor emperor government king kingdom minister nation premier president queen regime"
+)
 
 
 @cache
@@ -147,8 +150,8 @@ def _marks(discourse: Discourse, span: Span, type: str | None, name: Name | None
         return Mark.COORDINATION * all(w[:1].isupper() and w.lower() not in TITLES for w in ends)
     if name and name.is_person:  # but not "Democrats", or "the French"
         may_be_group = head.endswith("s") or discourse.words[span.first].lower() == "the"
-        is_full = len(name.parts) > 1 and is_given_name(name.parts[0])
-        return Mark.ONE_PERSON * (type == "PER" and (is_full or not may_be_group))
+        is_one = any(map(is_given_name, name.parts[:-1])) or not may_be_group
+        return Mark.ONE_PERSON * (type == "PER" and is_one)
     if name:
         return Mark.COUNTRY * bool(country_named(name))
     marks = Mark.PLURAL * is_plural(head)
@@ -161,8 +164,13 @@ def _country(discourse: Discourse, span: Span, type: str | None, name: Name | No
     """The one that it names or belongs to. A thing may be "the Iran deal" and "the U.S. deal"."""
     if name and (named := country_named(name)):
         return named
-    if type not in ("PER", "ORG") or discourse.words[span.anchor] in COORDINATORS:
-        return 0
+    words, anchor = discourse.words, span.anchor
     is_surname = bool(name and name.is_person)  # as in "Ann Jordan"
-    found = countries_in(discourse.words[span.first : span.anchor + 1 - is_surname])
+    is_office = words[anchor].lower() in _OFFICES
+    if not (is_office or type in ("PER", "ORG")) or words[anchor] in COORDINATORS:
+        return 0
+    found = countries_in(words[span.first : anchor + 1 - is_surname])
+    if (is_office or is_surname) and anchor < span.last and words[anchor + 1] == "of":
+        home = parse_name(tuple(words[anchor + 2 : span.last + 1]), is_person=False)
+        found |= {country_named(home) if home else 0} - {0}
     return found.pop() if len(found) == 1 else 0
