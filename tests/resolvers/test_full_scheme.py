@@ -8,6 +8,9 @@ from accuracy import is_met
 import corefer
 from corefer.datasets.fiction import FICTION, load_fiction
 from corefer.model import decoding
+from corefer.resolvers.neural import default_resolver
+from corefer.resolvers.options import ModelOptions
+from corefer.text.tokens import with_tokens
 
 
 def chains_of(*texts, **options):
@@ -32,6 +35,16 @@ def chains_of(*texts, **options):
 )
 def test_whole_phrases_are_linked(text, chains):
     assert [chain for chain in chains_of(text) if len(chain) > 1] == chains
+
+
+def test_a_group_is_not_named_after_its_first_member():
+    text = "Norway, Chile and Kenya signed the treaty. They met in May, and Norway paid."
+    document = with_tokens(corefer.Document("d", text))
+    in_memory = default_resolver(ModelOptions()).resolve([document])
+    for chains in (corefer.resolve([text], workers=1).chains, in_memory):
+        names = [chain.name for chain in chains if len(chain.mentions) > 1]
+        assert sorted(names) == ["Norway", "Norway, Chile and Kenya"]
+        assert all(mention.head is not None for chain in chains for mention in chain.mentions)
 
 
 def test_every_referring_phrase_is_a_mention_and_events_are_their_words():

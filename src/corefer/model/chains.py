@@ -33,6 +33,12 @@ class Resolved(NamedTuple):
     chains: Sequence[Sequence[int]]
     were_given: bool = False
 
+    def as_chains(self) -> list[Chain]:
+        return [
+            Chain(str(label), tuple(self.mentions[number] for number in numbers))
+            for label, numbers in enumerate(self.chains)
+        ]
+
 
 def chains_in(
     session: Session, documents: Sequence[Document], given: Sequence[Mention] | None = None
@@ -43,11 +49,7 @@ def chains_in(
     if not (discourse := discourse_of(documents, given or (), abridged=is_abridged)):
         return []
     scheme = session.settings.schemes[0]
-    resolved = resolve(session, read(session, discourse), documents, scheme, given)
-    return [
-        Chain(str(label), tuple(resolved.mentions[number] for number in numbers))
-        for label, numbers in enumerate(resolved.chains)
-    ]
+    return resolve(session, read(session, discourse), documents, scheme, given).as_chains()
 
 
 def resolve(

@@ -17,6 +17,7 @@ from corefer.resolvers.blinding import Blinded
 from corefer.resolvers.neural import NeuralResolver
 from corefer.resolvers.running import resolve_group
 from corefer.runner import Item, Provisional
+from corefer.text.heads import with_rule_heads
 from corefer.text.language import in_other_languages
 from corefer.text.naming import bare_wordings
 from corefer.text.tokens import with_tokens
@@ -82,7 +83,10 @@ def resolve_unit(resolver: Resolver | Portable, source: MentionSource, load: Loa
             found.summary = _summary(shown, resolver.resolve_thread(shown.documents, mentions))
         else:
             chains, found.summary = resolver.resolve_article(shown.documents[0], mentions)
-            found.chains = [_local(c, documents, bare_wordings(c, documents)) for c in chains]
+            found.chains = [
+                _local(with_rule_heads(c, documents), documents, bare_wordings(c, documents))
+                for c in chains
+            ]
     except (CoreferError, ImportError, MemoryError, OSError):
         raise  # it would stop every other unit too
     except Exception as error:

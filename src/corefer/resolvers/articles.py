@@ -15,7 +15,6 @@ from corefer.model.folder import Model
 from corefer.model.reading import Reading, read
 from corefer.model.session import Session, open_session
 from corefer.resolvers.options import ModelOptions
-from corefer.text.heads import with_rule_head
 
 _CONFIDENT = 0.9  # a link that stands outside `full`; the linker decides on a weaker one
 
@@ -34,12 +33,9 @@ def resolve_article(
     linked, context = chains_and_context(session, reading, document, scheme, given)
     if not linked.chains:
         return [], pack(None)
-    chains = [
-        Chain(str(label), tuple(with_rule_head(document, linked.mentions[n]) for n in numbers))
-        for label, numbers in enumerate(linked.chains)
-    ]
     assert reading.vectors is not None
-    return chains, pack(summarise(document.words, discourse, reading.vectors, linked, context))
+    summary = summarise(document.words, discourse, reading.vectors, linked, context)
+    return linked.as_chains(), pack(summary)
 
 
 def chains_and_context(

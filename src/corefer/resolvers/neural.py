@@ -18,6 +18,7 @@ from corefer.model.settings import Label
 from corefer.resolvers import ranking
 from corefer.resolvers.options import ModelOptions
 from corefer.resolvers.protocol import Resolver
+from corefer.text.heads import with_rule_heads
 from corefer.text.naming import named
 
 if TYPE_CHECKING:
@@ -59,7 +60,10 @@ class NeuralResolver:
     def resolve_article(
         self, document: Document, mentions: Sequence[Mention] | None
     ) -> tuple[list[Chain], bytes]:
-        """The chains within one article, and a summary of them for `link`, with no id in it."""
+        """The chains within one article, and a summary of them for `link`, with no id in it.
+
+        A coordination has no head yet, so that its chain is not named after its first member.
+        """
         model = self.model_for(is_mail=False)
         with _one_blas_thread():
             return _steps(model).resolve_article(model, self.options, document, mentions)
@@ -121,7 +125,9 @@ class NeuralResolver:
         for members in linked.values():
             if label := usual_label([(mention.kind, mention.type) for mention in members]):
                 members[:] = (replace(mention, kind=label[0], type=label[1]) for mention in members)
-        return [Chain("", tuple(members)) for members in linked.values()]
+        by_id = {article.id: article for article in articles}
+        chains = named((Chain("", tuple(members)) for members in linked.values()), by_id)
+        return [with_rule_heads(chain, by_id) for chain in chains]
 
 
 def usual_label(labels: Sequence[Label]) -> Label | None:

@@ -1,10 +1,10 @@
 """Giving every mention a head and a lemma."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
-from corefer.corpus import Corpus, Document, Mention
+from corefer.corpus import Chain, Corpus, Document, Mention
 from corefer.exceptions import UsageError, check_choice
 from corefer.text.head_rules import find_head
 from corefer.text.lexicon import STOP_WORDS, lemma_of, verb_lemma_of
@@ -38,6 +38,13 @@ def with_rule_head(document: Document, mention: Mention) -> Mention:
         return mention
     head, lemma = _by_rule(document, mention)
     return replace(mention, head=head, lemma=mention.lemma or lemma)
+
+
+def with_rule_heads(chain: Chain, documents_by_id: Mapping[str, Document]) -> Chain:
+    """`with_rule_head` for each of a chain's mentions."""
+    return chain.with_mentions(
+        with_rule_head(documents_by_id[mention.document], mention) for mention in chain.mentions
+    )
 
 
 def _by_rules(corpus: Corpus, mentions: list[Mention]) -> _Found:
