@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
+from corefer import Document, Mention
 from corefer.text.countries import canonical, countries_in, may_name_one
 from corefer.text.names import are_namesakes, name_range, parse_name
-from corefer.text.naming import name_from
+from corefer.text.naming import name_from, name_in
 
 
 @pytest.mark.parametrize(
@@ -25,12 +26,25 @@ from corefer.text.naming import name_from
         ({"Quill's": 8, "Quill's Ratings Service": 2}, "ORG", "Quill's Ratings Service"),
         ({"Childs": 6, "the Childs": 1, "Peter Childs": 1}, "PER", "Peter Childs"),
         ({"Yachtie Peter Quill": 1, "Peter Quill": 2}, "PER", "Peter Quill"),
+        ({"GRAIN CONTRACTS": 1, "the contracts": 2}, "OTHER", "the contracts"),
+        ({"NORTHWICK BANK": 1, "Bank of Northwick": 1, "the bank": 4}, "ORG", "Bank of Northwick"),
+        ({"TARNWELL MILLS": 1, "the company": 4}, "ORG", "TARNWELL MILLS"),
+        ({"SWIFT": 5, "a swift system": 1}, "ORG", "SWIFT"),
         ({"miners": 12, "Miners Monday": 1}, "PER", "miners"),
         ({"Greens": 9, "the Greens": 4, "the Crooked Greens": 1}, "PER", "Greens"),
     ],
 )
 def test_a_chain_is_named_by_its_most_typical_full_name(wordings, type, name):
     assert name_from(Counter(wordings), False, type) == name
+
+
+@pytest.mark.parametrize(
+    ("phrase", "head", "name"),
+    [("the Secretary of State", 1, None), ("Secretary of State Tobin Quill", 4, "Tobin Quill")],
+)
+def test_an_office_is_no_name(phrase, head, name):
+    document = Document.from_sentences("d", [words := phrase.split()])
+    assert name_in(document, Mention("d", tuple(range(len(words))), head=head, type="PER")) == name
 
 
 def test_a_country_has_one_name_and_what_only_sounds_like_it_has_another():

@@ -77,8 +77,11 @@ def name_in(document: Document, mention: Mention) -> str | None:
     if not (name := name_range(phrase, mention.head - first, mention.type == "PER")):
         return None
     start, stop = first + name.start, first + name.stop
-    if mention.type == "PER" and (titles := after_roles(words[start:stop])) + 1 < len(name):
-        start += titles
+    if mention.type == "PER":
+        if parse_name(tuple(words[start:stop]), is_person=True) is None:  # "Secretary of State"
+            return None
+        if (titles := after_roles(words[start:stop])) + 1 < len(name):
+            start += titles
     start -= start > first and words[start - 1].lower() == "the"
     tokens = document.require_tokens()
     return " ".join(document.text[tokens.starts[start] : tokens.ends[stop - 1]].split())
@@ -105,6 +108,7 @@ def name_from(wordings: Counter[str], is_event: bool, type: str | None = None) -
         for lowered in (wording.lower(), wording[:1].lower() + wording[1:]):
             if lowered != wording and counts.get(lowered, 0) >= counts.get(wording, 0) / 4 > 0:
                 counts[lowered] += counts.pop(wording)
+    counts = {wording: n for wording, n in counts.items() if not _is_headline(wording, counts)}
     names = {  # but "Miners Monday" is none, beside "miners"
         wording: count
         for wording, count in counts.items()
@@ -118,6 +122,14 @@ def name_from(wordings: Counter[str], is_event: bool, type: str | None = None) -
     if names and sum(names.values()) >= least * sum(counts.values()):
         return _fullest(names, is_person=type in ("PER", None))
     return max(counts, key=lambda wording: _telling(wording, counts[wording]))
+
+
+def _is_headline(wording: str, counts: Mapping[str, int]) -> bool:
+    """As "GRAIN CONTRACTS" is, in a chain that as often has "contracts" in lower case."""
+    if not wording.isupper() or (last := wording.split()[-1].lower()) in NAMELESS:
+        return False
+    plain = (n for other, n in counts.items() if not other.isupper() and last in other.split())
+    return sum(plain) >= counts[wording]
 
 
 def _has_name(description: str) -> bool:
