@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
 from corefer import Document, Mention
+from corefer.mail.splitting import read_message
 from corefer.model.discourse import discourse_of
 from corefer.model.folder import SHIPPED, Model
 from corefer.model.session import TOKENIZER, unpacked
@@ -59,3 +60,15 @@ def test_a_special_token_in_the_text_is_text(vocabulary):
 def test_only_annotated_sentences_and_those_with_a_given_mention_are_read():
     document = Document.from_sentences("d", [["a"], ["b", "c"], ["d"], ["e"]], annotated=[(2, 5)])
     assert discourse_of([document], [Mention("d", (4,))]).words == ["b", "c", "e"]
+
+
+def test_a_url_is_read_as_far_as_its_site(vocabulary):
+    document = Document.from_sentences("d", [["http://www.example.com/mills/tarnwell?id=7"]])
+    assert vocabulary.tokenizer.decode(ids_of(vocabulary, document)) == "http://www.example"
+
+
+def test_an_abridged_email_has_only_the_start_of_a_rule():
+    text = f"From: Ann Lee\nTo: Bo Diaz\nSubject: Mill\n\nPrices\n{'=' * 40}\nFlour == 2 * 3\n"
+    email = with_tokens(Document("d", text, message=read_message(text)))
+    read = "".join(discourse_of([email], abridged=True).words)
+    assert read.endswith("Prices===Flour==2*3")

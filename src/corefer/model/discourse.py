@@ -1,5 +1,6 @@
 """An article, a thread or the articles on one story, as the one run of words that is read."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,6 +18,7 @@ Floats = NDArray[np.float32]
 
 SECTIONS: tuple[Section, ...] = get_args(Section)
 
+_RULE = re.compile(r"[=*_+~#]{3}([=*_+~#]+)")  # each mark is a token, and three say enough
 _PARTICIPANTS = 4  # that an abridged header keeps
 _LABEL, _SUBJECT = 12, 20  # characters of a field's label, and those by which a subject is found
 
@@ -90,7 +92,7 @@ def discourse_of(
 
 
 def _skipped_tokens(document: Document, marked: set[int]) -> set[int]:
-    """Those of a footer, of the lines of another message, and of most of a header."""
+    """Those of a footer, of the lines of another message, and of most of a header or a rule."""
     if (message := document.message) is None:
         return set()
     text, tokens, (start, end) = document.text, document.require_tokens(), message.header or (0, 0)
@@ -103,8 +105,15 @@ def _skipped_tokens(document: Document, marked: set[int]) -> set[int]:
         read.append((at, max(at + len(message.subject), text.find("\n", at, end))))
     lines = [(max(text.rfind("\n", 0, a) + 1, a - _LABEL), min(b, end)) for a, b in read]
     entries = within(where for who in message.participants for where in who.ranges)
-    unread = within((message.header, message.footer, *message.gaps))
-    return unread - within(lines) - (marked - entries)
+    unread = within((message.header, message.footer, *message.gaps)) - within(lines)
+    ruled = (rule.span(1) for rule in _RULE.finditer(text))
+    unread |= {
+        at
+        for a, b in ruled
+        for at in tokens.overlapping(a, b)
+        if tokens.starts[at] >= a and tokens.ends[at] <= b
+    }
+    return unread - (marked - entries)
 
 
 def annotated_sentences(document: Document) -> set[int]:

@@ -20,6 +20,7 @@ SHAPES = 5
 LETTERS = 16  # of a word, for a network that reads its spelling
 
 _PIECES_OF_A_WORD = 12  # a longer word is an address or data, and its start says enough
+_PIECES_OF_A_URL = 5  # as far as the site's name
 _CONTEXT = 8  # a window opens with up to this fraction of the text before it
 _PLAIN = str.maketrans("‘’“”", "''\"\"")
 _SPELLINGS = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "\\n": "\n"}
@@ -58,7 +59,7 @@ class Vocabulary:
         if is_spaced and not _CLINGS.fullmatch(text):
             text = f" {text}"
         ids = self.tokenizer.encode(text, add_special_tokens=False).ids
-        return ids[:_PIECES_OF_A_WORD] or self._blank
+        return ids[: _PIECES_OF_A_URL if "://" in word else _PIECES_OF_A_WORD] or self._blank
 
     def windows_for(self, discourse: Discourse, settings: Settings) -> Iterator[Window]:
         """The windows as a network with these settings reads them."""
