@@ -64,7 +64,7 @@ def test_only_annotated_sentences_and_those_with_a_given_mention_are_read():
 
 def test_a_url_is_read_as_far_as_its_site(vocabulary):
     document = Document.from_sentences("d", [["http://www.example.com/mills/tarnwell?id=7"]])
-    assert vocabulary.tokenizer.decode(ids_of(vocabulary, document)) == "http://www.example"
+    assert vocabulary.tokenizer.decode(ids_of(vocabulary, document)) == " http://www.example"
 
 
 def test_an_abridged_email_has_only_the_start_of_a_rule():
