@@ -172,5 +172,6 @@ def _country(discourse: Discourse, span: Span, type: str | None, name: Name | No
     found = countries_in(words[span.first : anchor + 1 - is_surname])
     if (is_office or is_surname) and anchor < span.last and words[anchor + 1] == "of":
         home = parse_name(tuple(words[anchor + 2 : span.last + 1]), is_person=False)
-        found |= {country_named(home) if home else 0} - {0}
+        if home and (country := country_named(home)):
+            found.add(country)
     return found.pop() if len(found) == 1 else 0

@@ -8,7 +8,7 @@ from corefer.corpus import Chain, Document, Mention
 from corefer.model.folder import Model
 from corefer.resolvers.document_clusters import cluster_documents
 from corefer.resolvers.options import ModelOptions
-from corefer.text.heads import with_rule_head
+from corefer.text.heads import with_rule_heads
 
 
 def stories_of(
@@ -41,10 +41,7 @@ def chains_in_text(
 
         chains = chains_in(network, documents, mentions)
     by_id = {document.id: document for document in documents}
-    return [
-        chain.with_mentions(with_rule_head(by_id[m.document], m) for m in chain.mentions)
-        for chain in chains
-    ]
+    return [with_rule_heads(chain, by_id) for chain in chains]
 
 
 def _network(model: Model, options: ModelOptions) -> Any:
